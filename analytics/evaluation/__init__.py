@@ -1,0 +1,1 @@
+"""How well each measure agrees with a wiki's ratings."""

@@ -1,0 +1,1 @@
+"""Learning a wiki's ratings, and finding the ones that look wrong."""

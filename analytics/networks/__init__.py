@@ -1,0 +1,1 @@
+"""The editors' networks and their centralities."""

@@ -1,0 +1,1 @@
+"""Every query as a .cypher file, and the little Python that runs them."""

@@ -1,0 +1,1 @@
+"""From exports and live wikis to the graph."""

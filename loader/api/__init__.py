@@ -1,0 +1,1 @@
+"""Fetching from a live wiki through the Action API."""

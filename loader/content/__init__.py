@@ -1,0 +1,1 @@
+"""What an article's current text says about its quality."""

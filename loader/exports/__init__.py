@@ -1,0 +1,1 @@
+"""Reading MediaWiki's XML exports."""

@@ -1,0 +1,1 @@
+"""Writing the staged tables to Neo4j."""

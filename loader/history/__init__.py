@@ -1,0 +1,1 @@
+"""What a page's revisions say about who wrote it."""

@@ -1,0 +1,1 @@
+"""Quality scales, and the ratings that pages carry."""

@@ -1,0 +1,1 @@
+"""The workspace's copy of the wiki, from which the graph is written."""
