@@ -1,0 +1,16 @@
+"""Sets of template and category names, written with * for any text."""
+
+import fnmatch
+import re
+from collections.abc import Iterable
+
+from wikiquality.loader.wikitext import fold
+
+
+def name_pattern(names: Iterable[str]) -> re.Pattern[str]:
+    """A pattern that matches the folded form of any of the names.
+
+    >>> bool(name_pattern(["Good article", "*-stub"]).match("france-geo-stub"))
+    True
+    """
+    return re.compile("|".join(fnmatch.translate(fold(name)) for name in names) or "(?!)")

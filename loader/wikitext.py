@@ -1,0 +1,138 @@
+"""Just enough wikitext parsing, in time linear in the text however broken its markup is."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from wikiquality.core.titles import tidy
+from wikiquality.loader.site import TEMPLATE, Site
+
+# What is inside these tags is not wikitext.
+_VERBATIM_TAGS = "nowiki|pre|source|syntaxhighlight|math|chem|score|timeline|graph|templatedata"
+_IGNORED_START = re.compile(rf"<(?:!--|({_VERBATIM_TAGS})(?:\s[^<>]*+|/)?>)", re.IGNORECASE | re.ASCII)
+# Most templates and links hold no other, and are matched whole. The rest are matched a bracket at a time.
+_TEMPLATE_TOKEN = re.compile(r"\{\{(?:([^{}]*+)\}\})?|\}\}")
+_LINK_TOKEN = re.compile(r"\[\[(?:([^\[\]]*+)\]\])?|\]\]")
+_MAX_NAME_LENGTH = 255  # MediaWiki's limit on titles
+
+
+class Span(NamedTuple):
+    """A template or link. `body` is what its brackets hold, less any of its kind nested in it."""
+
+    start: int
+    end: int
+    body: str
+
+
+def strip_ignored(text: str) -> str:
+    """Drop comments, and turn each nowiki-like span into a space so that it still breaks up markup.
+
+    As in MediaWiki, an unclosed comment runs to the end of the text and an unclosed tag is plain text.
+
+    >>> strip_ignored("a<!-- [[B]] -->c<nowiki>[[D]]</nowiki>e")
+    'ac e'
+    """
+    kept: list[str] = []
+    never_closed: set[str] = set()
+    position = 0
+    while opening := _IGNORED_START.search(text, position):
+        kept.append(text[position : opening.start()])
+        position = opening.end()
+        if not opening[1]:
+            end = text.find("-->", position)
+            position = len(text) if end < 0 else end + len("-->")
+        elif opening[0].endswith("/>"):
+            kept.append(" ")
+        elif (tag := opening[1].lower()) not in never_closed and (
+            closing := _closing_tag(tag).search(text, position)
+        ):
+            kept.append(" ")
+            position = closing.end()
+        else:
+            never_closed.add(tag)
+            kept.append(opening[0])
+    return "".join([*kept, text[position:]])
+
+
+def find_templates(text: str) -> list[Span]:
+    """Every closed template, inner ones before the one that holds them.
+
+    >>> [span.body for span in find_templates("{{a|{{b}}|c}} {{unclosed")]
+    ['b', 'a||c']
+    """
+    return _find_nested(text, _TEMPLATE_TOKEN, "{{")
+
+
+def find_links(text: str) -> list[Span]:
+    """Every closed [[link]], those in a caption before their image."""
+    return _find_nested(text, _LINK_TOKEN, "[[")
+
+
+def text_between(text: str, spans: Iterable[Span]) -> list[str]:
+    """The pieces of text outside the spans, which may nest."""
+    pieces = []
+    position = 0
+    for start, end, _ in sorted(spans):
+        if start >= position:
+            pieces.append(text[position:start])
+        position = max(position, end)
+    return [*pieces, text[position:]]
+
+
+def template_name(body: str, site: Site) -> str:
+    """The folded name of the template with this body, without "Template:".
+
+    >>> template_name("Template:WikiProject_Cats |class=B", Site())
+    'wikiproject cats'
+    """
+    name = body.partition("|")[0].strip()[:_MAX_NAME_LENGTH]
+    if ":" not in name:
+        return fold(name)
+    namespace, title = site.split(name)
+    return fold(title if namespace == TEMPLATE else name)
+
+
+def template_parameters(body: str) -> dict[str, str]:
+    """Values by folded name, unnamed ones numbered from 1. Of two with one name the last counts."""
+    parameters = {}
+    unnamed = 0
+    for part in "".join(text_between(body, find_links(body))).split("|")[1:]:
+        name, equals, value = part.partition("=")
+        if not equals:
+            unnamed += 1
+            name, value = str(unnamed), part
+        parameters[fold(name.strip()[:_MAX_NAME_LENGTH])] = value.strip()
+    return parameters
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(name: str) -> str:
+    """One spelling for a name in any letter case and spacing. Turkish dotted and dotless i are both i."""
+    return tidy(name).replace("İ", "i").casefold().replace("ı", "i")
+
+
+@cache
+def _closing_tag(tag: str) -> re.Pattern[str]:
+    return re.compile(rf"</{tag}\s*+>", re.IGNORECASE)
+
+
+def _find_nested(text: str, tokens: re.Pattern[str], opener: str) -> list[Span]:
+    spans: list[Span] = []
+    unclosed: list[tuple[int, int]] = []  # where each starts, in the text and in `pieces`
+    pieces: list[str] = []
+    position = 0
+    for token in tokens.finditer(text):
+        start, end = token.span()
+        if unclosed:
+            pieces.append(text[position:start])
+        position = end
+        if (body := token[1]) is not None:
+            spans.append(Span(start, end, body))
+        elif token[0] == opener:
+            unclosed.append((start, len(pieces)))
+        elif unclosed:
+            start, first_piece = unclosed.pop()
+            spans.append(Span(start, end, "".join(pieces[first_piece:])))
+            del pieces[first_piece:]
+    return spans
