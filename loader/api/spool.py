@@ -1,0 +1,89 @@
+"""Fetched pages waiting on disk to be loaded.
+
+Each file is a piece of one page's history, and its name says which. The names are the whole state, and a
+file appears only once it is complete, so a fetch can be killed at any moment and resumed.
+"""
+
+import gzip
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from wikiquality.core.errors import FetchError
+
+
+class Kind(StrEnum):
+    CURRENT = "current"  # the latest revision, with text
+    RECENT = "recent"  # the last edits of a neighbour, without text
+    STUBS = "stubs"  # history without text
+    TEXTS = "texts"  # history with text
+
+
+class Piece(NamedTuple):
+    """A page's revisions that follow `after`, up to `last`. `after` is 0 at the start and -1 if unknown."""
+
+    page_id: int
+    kind: Kind
+    after: int
+    last: int
+
+
+_FILE_NAME = re.compile(rf"(\d+)_({'|'.join(Kind)})_(-?\d+)_(\d+)\.xml\.gz")
+_UNFINISHED = ".part"
+
+
+class Spool:
+    """Threads may share a spool as long as each works on pages of its own."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._pieces: defaultdict[int, set[Piece]] = defaultdict(set)
+        for path in folder.glob("*"):
+            if name := _FILE_NAME.fullmatch(path.name):
+                piece = Piece(int(name[1]), Kind(name[2]), int(name[3]), int(name[4]))
+                self._pieces[piece.page_id].add(piece)
+            elif path.suffix == _UNFINISHED:
+                path.unlink()
+
+    def path(self, piece: Piece) -> Path:
+        return self._folder / f"{'_'.join(map(str, piece))}.xml.gz"
+
+    def add(self, piece: Piece, export: bytes) -> None:
+        unfinished = self.path(piece).with_suffix(_UNFINISHED)
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            unfinished.write_bytes(gzip.compress(export, compresslevel=1))
+            unfinished.replace(self.path(piece))
+        except OSError as error:
+            problem = (
+                f"Cannot write to {self._folder}: {error.strerror}. Fix that and run this again to resume."
+            )
+            raise FetchError(problem) from None
+        self._pieces[piece.page_id].add(piece)
+
+    def find(self, page_id: int, kind: Kind, last: int) -> Piece | None:
+        return next(
+            (piece for piece in self._pieces[page_id] if (piece.kind, piece.last) == (kind, last)), None
+        )
+
+    def chain(self, page_id: int, kinds: Collection[Kind], after: int) -> list[Piece]:
+        """The pieces that continue a history from `after` without a gap."""
+        usable = sorted(
+            (piece for piece in self._pieces[page_id] if piece.kind in kinds), key=lambda p: p.last
+        )
+        following = {piece.after: piece for piece in usable}
+        chain = []
+        while piece := following.pop(after, None):
+            chain.append(piece)
+            after = piece.last
+        return chain
+
+    def keep_only(self, page_id: int, pieces: Iterable[Piece]) -> None:
+        """Remove a page's other pieces, which were loaded already or have been overtaken."""
+        kept = set(pieces)
+        for piece in self._pieces[page_id] - kept:
+            self.path(piece).unlink(missing_ok=True)
+        self._pieces[page_id] = kept
