@@ -68,10 +68,8 @@ class MediaWiki:
         (self.folder / "extra.php").write_text(f"<?php\n{php}\n", "utf-8")
 
     def import_export(self, path, *, link_tables=False):
-        """Editors keep their names. Categories are filled only with `link_tables`, which is slower."""
+        """An editor with no account here becomes '>Name'. Categories need `link_tables`, which is slower."""
         self.run("importDump", "--username-prefix=", *([] if link_tables else ["--no-updates"]), path)
-        # The importer leaves redirects to be recorded by their first use, and dumping is one.
-        self.run("dumpBackup", "--current", "--stub", "--quiet")
 
     def export(self, path, *, stub=False):
         """Write the wiki's own export of every revision."""

@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import ceil
 from multiprocessing.pool import ThreadPool
 from typing import Any, TypeVar
 
 import httpx
 
 from wikiquality.core.errors import FetchError
-from wikiquality.core.progress import log
+from wikiquality.core.progress import counted, log
 from wikiquality.loader.api import etiquette
 
 Json = dict[str, Any]
@@ -59,11 +60,11 @@ class Client:
         self._pacer.stop()
         self.http.close()
 
-    @property
-    def seconds_per_request(self) -> float:
-        """What a long fetch can sustain, from the quota and the answers so far."""
+    def announce(self, work: str, requests: int) -> None:
+        """Say what some work is likely to cost, judging by the quota and the answers so far."""
         answering = self._seconds_waited / max(self.requests, 1) / etiquette.REQUESTS_AT_ONCE
-        return max(answering, etiquette.seconds_between_requests(self.url, self.contact))
+        seconds = requests * max(answering, etiquette.seconds_between_requests(self.url, self.contact))
+        log.info("%s will take about %s and %s.", work, counted(requests, "request"), duration(seconds))
 
     def call(self, parameters: Parameters, *, post: bool = False) -> Json:
         """One answer. Redirects are not followed, so no parameter reaches another address."""
@@ -143,3 +144,10 @@ def _passing_trouble(response: httpx.Response) -> str:
         except ApiError as error:
             return error.code if error.code.startswith(_PASSING_ERRORS) else ""
     return ""
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= 2 * length:
+            return counted(round(seconds / length), unit)
+    return counted(ceil(seconds), "second")

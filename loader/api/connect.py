@@ -48,7 +48,9 @@ def connect(client: Client) -> SiteInfo:
 
 def _candidates(client: Client, given: URL) -> Iterator[URL]:
     yield from api_candidates(given)
-    page = client.send(client.http.build_request("GET", given), first_contact=True)
+    # Only the start, in case the address is that of a dump file.
+    request = client.http.build_request("GET", given, headers={"Range": "bytes=0-262143"})
+    page = client.send(request, first_contact=True)
     if link := _API_LINK.search(page.text):
         yield page.url.join(html.unescape(link[1]))
 

@@ -30,7 +30,7 @@ def export_page(
     _add(element, "ns", page.namespace)
     _add(element, "id", page.id)
     if page.is_redirect:
-        _add(element, "redirect", **({"title": redirect} if redirect else {}))
+        _add(element, "redirect", **({"title": info.normal(redirect)} if redirect else {}))
     if neighbour:
         _add(element, "neighbour")
     for revision in revisions:

@@ -102,15 +102,17 @@ class Fetcher:
         pages = related.user_talk_pages(self._client, self._info, names)
         # Archiving takes messages off the talk page, so one that is unchanged has no new archive.
         changed = {related.owner(page) for page in pages if self._has_changed(page)}
-        pages += related.user_talk_subpages(self._client, changed)
+        pages += related.user_talk_subpages(self._client, self._info, changed)
         others, deleted = self._other_known_pages(pages, user_talk=True)
         owners = set(map(related.owner, pages))
         pages += [page for page in others if related.owner(page) in owners or self._has_moved(page)]
         return self._fetch({page: Kind.STUBS for page in pages if page.is_wikitext}, deleted)
 
     def _fetch(self, kinds: Mapping[Page, Kind], deleted: set[int], window: int = 0) -> Batch:
-        # By id, since a page that was edited while we were listing can have been listed twice.
-        wanted = {page.id: Wanted(page, kind, self._known.get(page.id)) for page, kind in kinds.items()}
+        wanted: dict[int, Wanted] = {}
+        for page, kind in kinds.items():
+            # A page that was edited between two listings is here twice.
+            wanted.setdefault(page.id, Wanted(page, kind, self._known.get(page.id)))
         exports = Transfer(self._client, self._info, Spool(self._folder), window).run(list(wanted.values()))
         requests = self._client.requests - self._requests_reported
         self._requests_reported += requests

@@ -8,7 +8,9 @@ from wikiquality.core.progress import progress
 from wikiquality.loader.api.client import Client, Json, Parameters
 from wikiquality.loader.site import ARTICLE
 
-PAGES_PER_REQUEST = 50
+PAGES_PER_REQUEST = 50  # that we name
+LISTED_PER_REQUEST = 500  # that the wiki names
+_BATCHES_WORTH_A_MESSAGE = 100
 
 Item = TypeVar("Item")
 
@@ -53,6 +55,10 @@ def pages_in(query: Json) -> Iterator[Page]:
             )
 
 
+def all_pages(namespace: int) -> Parameters:
+    return {"prop": "info", "generator": "allpages", "gapnamespace": namespace, "gaplimit": "max"}
+
+
 def generated(client: Client, parameters: Parameters) -> list[Page]:
     """The pages that a query names or generates."""
     return [page for query in client.query({"prop": "info", **parameters}) for page in pages_in(query)]
@@ -90,6 +96,8 @@ def with_titles_followed(client: Client, titles: Iterable[str]) -> tuple[list[Pa
 
 def _look_up(client: Client, key: str, values: Iterable[str | int], parameters: Parameters) -> list[Page]:
     batches = in_batches(list(dict.fromkeys(values)))
+    if len(batches) > _BATCHES_WORTH_A_MESSAGE:
+        client.announce(f"Looking up {sum(map(len, batches)):,} pages", len(batches))
     pages = []
     with progress("Listing pages", len(batches)) as advance:
         for found in client.each(

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from wikiquality.core.progress import progress
+from wikiquality.core.progress import counted, progress
 from wikiquality.loader.api import pages as lookup
 from wikiquality.loader.api import revisions
-from wikiquality.loader.api.client import Client, Parameters
+from wikiquality.loader.api.client import Client
 from wikiquality.loader.api.pages import Page
 from wikiquality.loader.api.siteinfo import SiteInfo
 from wikiquality.loader.site import ARTICLE, USER_TALK
@@ -40,7 +40,7 @@ def user_talk_pages(client: Client, info: SiteInfo, users: Iterable[str]) -> lis
     return list(dict.fromkeys(pages + lookup.redirects_to(client, pages, USER_TALK)))
 
 
-def user_talk_subpages(client: Client, users: Collection[str]) -> list[Page]:
+def user_talk_subpages(client: Client, info: SiteInfo, users: Collection[str]) -> list[Page]:
     """Every subpage of the users' talk pages, since archives have no standard name.
 
     This walks the sorted namespace and skips ahead to the next user, so one answer serves all the users
@@ -49,18 +49,15 @@ def user_talk_subpages(client: Client, users: Collection[str]) -> list[Page]:
     # The wiki sorts titles with underscores. '0' is the character after '/'.
     keys = [user.replace(" ", "_") for user in users]
     ranges = sorted((f"{key}/", f"{key}0") for key in keys)
-    listing: Parameters = {
-        "prop": "info",
-        "generator": "allpages",
-        "gapnamespace": USER_TALK,
-        "gaplimit": "max",
-    }
+    if users:
+        at_most = min(len(users), 1 + info.page_count // lookup.LISTED_PER_REQUEST)
+        client.announce(f"Finding the talk archives of {counted(len(users), 'user')}", at_most)
     subpages: list[Page] = []
     position: str | None = ""
     with progress("Finding talk archives", len(ranges)) as advance:
         for start, end in ranges:
             while position is not None and position < end:
-                answer = client.call({**listing, "gapfrom": max(position, start)})
+                answer = client.call({**lookup.all_pages(USER_TALK), "gapfrom": max(position, start)})
                 pages = lookup.pages_in(answer.get("query", {}))
                 subpages += [page for page in pages if "/" in page.name and owner(page) in users]
                 following = answer.get("continue", {}).get("gapcontinue")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wikiquality.core.errors import FetchError, InputError
+from wikiquality.core.progress import progress
 from wikiquality.loader.api import pages as lookup
 from wikiquality.loader.api.client import Client
 from wikiquality.loader.api.pages import Page
@@ -41,7 +42,7 @@ class Selected:
 def select(client: Client, info: SiteInfo, selection: Selection, talk_subpages: Sequence[str]) -> Selected:
     suffixes = ["", *(f"/{subpage.removeprefix('/')}" for subpage in talk_subpages)]
     if selection.everything:
-        return _everything(client, suffixes)
+        return _everything(client, info, suffixes)
     if selection.project:
         selected = _project(client, info, selection.project)
     elif selection.category:
@@ -58,11 +59,10 @@ def _articles(pages: Sequence[Page]) -> list[Page]:
     return [page for page in dict.fromkeys(pages) if page.is_article]
 
 
-def _everything(client: Client, suffixes: list[str]) -> Selected:
-    main, talk = (
-        lookup.generated(client, {"generator": "allpages", "gapnamespace": namespace, "gaplimit": "max"})
-        for namespace in (ARTICLE, TALK)
-    )
+def _everything(client: Client, info: SiteInfo, suffixes: list[str]) -> Selected:
+    client.announce("Listing the wiki's pages", 2 + info.page_count // lookup.LISTED_PER_REQUEST)
+    with progress("Listing pages"):
+        main, talk = (lookup.generated(client, lookup.all_pages(key)) for key in (ARTICLE, TALK))
     articles = _articles(main)
     talk_names = {page.name + suffix for page in articles for suffix in suffixes}
     redirects = [page for page in main if page.is_redirect]
@@ -123,7 +123,7 @@ def _category(client: Client, info: SiteInfo, category: str, depth: int, suffixe
 
 
 def _titles(client: Client, info: SiteInfo, titles: Sequence[str]) -> Selected:
-    normal = {title: info.title(*info.site.split(title)) for title in titles}
+    normal = {title: info.normal(title) for title in titles}
     pages, steps = lookup.with_titles_followed(client, normal.values())
     articles = _articles(pages)
     found = {page.name for page in articles}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 from pathlib import Path
 
 from wikiquality.core.progress import counted, log, progress
@@ -54,13 +53,7 @@ class Transfer:
             return
         requests = sum(1 + batch[-1].page.is_redirect for batch in batches)
         requests += sum(want.likely_history_requests(self.spool) for want in wanted)
-        log.info(
-            "Fetching %s of %s will take about %s and %s.",
-            f"{lacking:,}",
-            counted(len(wanted), "page"),
-            counted(requests, "request"),
-            duration(requests * self.client.seconds_per_request),
-        )
+        self.client.announce(f"Fetching {lacking:,} of {counted(len(wanted), 'page')}", requests)
 
     def _fetch_latest(self, batch: Sequence[Wanted]) -> None:
         pages = [want.page for want in batch]
@@ -88,14 +81,3 @@ class Transfer:
     def _save(self, page: Page, kind: Kind, after: int, part: list[Revision], redirect: str = "") -> None:
         export = export_page(self.info, page, part, redirect=redirect, neighbour=kind is Kind.RECENT)
         self.spool.add(Piece(page.id, kind, after, part[-1].id), export)
-
-
-def duration(seconds: float) -> str:
-    """
-    >>> duration(0.2), duration(600), duration(10_000)
-    ('1 second', '10 minutes', '3 hours')
-    """
-    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
-        if seconds >= 2 * length:
-            return counted(round(seconds / length), unit)
-    return counted(ceil(seconds), "second")

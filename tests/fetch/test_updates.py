@@ -1,0 +1,104 @@
+"""A later fetch asks only for what has changed or is lacking."""
+
+from dataclasses import replace
+
+import pytest
+from fetch.holdings import Holdings
+from fetch.samples import PAGES, write_export
+from fetch.standin import StandIn
+from mediawiki import MediaWiki
+
+from wikiquality.loader.api import Fetcher, Selection
+
+EVERYTHING = Selection(everything=True)
+MOON = Selection(titles=["Moon"])
+
+
+@pytest.fixture
+def editable(tmp_path):
+    titles = ["Moon", "Earth", "Terra", "Comet", "Sun", "User talk:Alice", "User talk:Alice/Archive 1"]
+    with MediaWiki(tmp_path) as wiki:
+        wiki.import_export(write_export(tmp_path / "few.xml", {title: PAGES[title] for title in titles}))
+        yield wiki
+
+
+def test_nothing_is_fetched_twice(proxy, held):
+    held.fetch(proxy, EVERYTHING)
+    held.fetch_talk(proxy, ["Alice", "Bob"])
+    proxy.requests.clear()
+    assert held.fetch(proxy, EVERYTHING).exports == []
+    assert held.fetch_talk(proxy, ["Alice", "Bob"]).exports == []
+    assert not any({"rvprop", "gapfrom"} & set(request.parameters) for request in proxy.requests)
+
+
+def test_new_edits_take_few_requests(editable, held, tmp_path):
+    held.fetch(editable, EVERYTHING, full_text=True)
+    editable.edit("Sun", "One more")
+    assert held.fetch(editable, EVERYTHING, full_text=True).requests == 5
+    editable.edit("Sun", "Two more")
+    editable.edit("Sun", "Three more")
+    with StandIn(editable) as proxy:
+        assert held.fetch(proxy, EVERYTHING, full_text=True).requests == 6
+    exported = Holdings().load(editable.export(tmp_path / "own.xml")).pages
+    assert held.pages["Sun"] == exported["Sun"]
+    assert [request["rvstartid"] for request in proxy.history_requests()] == [str(exported["Sun"].ids[-3])]
+
+
+def test_moves_and_deletions_outside_the_selection_are_noticed(editable, held):
+    held.fetch(editable, EVERYTHING)
+    ids = {page.title: key for key, page in held.by_id.items()}
+    editable.delete("Comet")
+    editable.move("Earth", "User:Earth")
+    editable.move("Sun", "Sol")
+    assert held.fetch(editable, MOON).deleted == {ids["Comet"]}
+    assert [held.by_id[ids[title]].title for title in ("Earth", "Sun")] == ["User:Earth", "Sol"]
+    assert held.pages["Sol"].known.whole_history
+
+
+def test_changed_neighbours_and_talk_pages(editable, held):
+    held.fetch(editable, MOON, neighbours=True, window=2)
+    held.fetch_talk(editable, ["Alice"])
+    sun = held.pages["Sun"].ids
+    editable.edit("Sun", "Brighter")
+    editable.edit("User talk:Alice", "Archived again")
+    editable.edit("User talk:Alice/Archive 2", "Hello")
+    editable.delete("User talk:Alice/Archive 1")
+    assert len(held.fetch(editable, MOON, neighbours=True, window=2).exports) == 1
+    assert held.pages["Sun"].ids[:-1] == sun
+    held.fetch_talk(editable, ["Alice"])
+    assert {title for title in held.pages if "/" in title} == {"User talk:Alice/Archive 2"}
+
+
+def test_from_cheap_to_full_text(wiki, held, truth):
+    held.fetch(wiki, MOON)
+    held.fetch(wiki, MOON, full_text=True)
+    assert held.pages["Moon"] == truth["Moon"]
+    assert held.fetch(wiki, MOON).exports == []
+
+
+def test_from_neighbour_to_selected_and_never_back(wiki, held, truth):
+    held.fetch(wiki, MOON, neighbours=True, window=2)
+    held.fetch(wiki, Selection(titles=["Sun", "Earth", "Comet"]))
+    for title in ("Sun", "Earth", "Comet"):
+        page = held.pages[title]
+        assert (page.neighbour, page.ids, page.history[-1]) == (
+            False,
+            truth[title].ids,
+            truth[title].history[-1],
+        )
+    assert held.fetch(wiki, MOON, neighbours=True, window=2).exports == []
+
+
+def test_a_stub_dump_lacks_only_current_text(wiki, proxy, held, truth, tmp_path):
+    held.load(wiki.export(tmp_path / "stubs.xml", stub=True))
+    held.fetch(proxy, MOON)
+    assert held.pages["Moon"].history[-1] == truth["Moon"].history[-1]
+    assert proxy.history_requests() == []
+
+
+def test_a_known_revision_that_the_wiki_has_lost(wiki, truth, tmp_path):
+    ((key,),) = wiki.sql("SELECT page_id FROM page WHERE page_title = 'Earth'")
+    known = {key: replace(truth["Earth"].known, latest_revision_id=999_999)}
+    with Fetcher(wiki.url, tmp_path, known=known) as fetcher:
+        batch = fetcher.articles(Selection(titles=["Earth"]), full_text=True)
+    assert Holdings().load(*batch.exports).pages["Earth"] == truth["Earth"]
