@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from wikiquality.core.titles import tidy
@@ -14,6 +15,7 @@ _IGNORED_START = re.compile(rf"<(?:!--|({_VERBATIM_TAGS})(?:\s[^<>]*+|/)?>)", re
 # Most templates and links hold no other, and are matched whole. The rest are matched a bracket at a time.
 _TEMPLATE_TOKEN = re.compile(r"\{\{(?:([^{}]*+)\}\})?|\}\}")
 _LINK_TOKEN = re.compile(r"\[\[(?:([^\[\]]*+)\]\])?|\]\]")
+MAX_TOKENS = 50_000  # of one kind in a page, past which the rest is plain text; far above any real page
 _MAX_NAME_LENGTH = 255  # MediaWiki's limit on titles
 
 
@@ -55,18 +57,18 @@ def strip_ignored(text: str) -> str:
     return "".join([*kept, text[position:]])
 
 
-def find_templates(text: str) -> list[Span]:
-    """Every closed template, inner ones before the one that holds them.
+def find_templates(text: str, start: int = 0) -> list[Span]:
+    """Every closed template from `start` on, inner ones before the one that holds them.
 
     >>> [span.body for span in find_templates("{{a|{{b}}|c}} {{unclosed")]
     ['b', 'a||c']
     """
-    return _find_nested(text, _TEMPLATE_TOKEN, "{{")
+    return _find_nested(text, _TEMPLATE_TOKEN, "{{", start)
 
 
 def find_links(text: str) -> list[Span]:
     """Every closed [[link]], those in a caption before their image."""
-    return _find_nested(text, _LINK_TOKEN, "[[")
+    return _find_nested(text, _LINK_TOKEN, "[[", 0)
 
 
 def text_between(text: str, spans: Iterable[Span]) -> list[str]:
@@ -117,12 +119,11 @@ def _closing_tag(tag: str) -> re.Pattern[str]:
     return re.compile(rf"</{tag}\s*+>", re.IGNORECASE)
 
 
-def _find_nested(text: str, tokens: re.Pattern[str], opener: str) -> list[Span]:
+def _find_nested(text: str, tokens: re.Pattern[str], opener: str, position: int) -> list[Span]:
     spans: list[Span] = []
     unclosed: list[tuple[int, int]] = []  # where each starts, in the text and in `pieces`
     pieces: list[str] = []
-    position = 0
-    for token in tokens.finditer(text):
+    for token in islice(tokens.finditer(text, position), MAX_TOKENS):
         start, end = token.span()
         if unclosed:
             pieces.append(text[position:start])

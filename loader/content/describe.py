@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wikiquality.core.terms import pack_terms
-from wikiquality.loader.content.features import Features, count_features
+from wikiquality.loader.content.features import count_features
 from wikiquality.loader.content.hashing import hash_names, hash_shapes, hash_words
 from wikiquality.loader.content.layout import Layout, take_apart
 from wikiquality.loader.ratings.markers import remove_markers
@@ -36,7 +36,7 @@ def describe(text: str, site: Site, rules: RatingRules) -> Content:
     layout = take_apart(strip_ignored(unmarked), site)
     prose = "\n".join(paragraph for section in layout.sections for paragraph in section.paragraphs)
     words, lengths = hash_words(prose)
-    features: Features = count_features(layout, prose, words, lengths)
+    features = count_features(layout, prose, words, lengths)
     return Content(
         length=len(unmarked.encode()),
         features=[round(float(value), 4) for value in features.values()],

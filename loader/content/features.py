@@ -14,9 +14,9 @@ from wikiquality.loader.site import CATEGORY, FILE
 
 Features = dict[str, float]
 
-_SENTENCE_ENDS = (". ", "? ", "! ", f".{CITATION}", "。", "।", "؟")
+_SENTENCE_END = re.compile(rf"[.?!。।؟](?:(?<=[。।؟])|[\s{CITATION}]|$)")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
-_IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp)\b")
+_IMAGE_FILE = re.compile(rb"\.(?:jpe?g|png|svg|gif|tiff?|webp)\b")
 _SHORT_PARAGRAPH, _SHORT_SECTION, _LONG_WORD = 200, 400, 7  # characters
 _WORDS_FOR_VARIETY = 500  # a longer text repeats more words, so only its start is compared
 # The term model learns such names on any wiki. These make a count that an editor can check.
@@ -28,9 +28,8 @@ _CLEANUP_TEMPLATES = name_pattern([
     "нет аи", "нет источников*", "carece de fontes*", "sem*fontes", "kaynak belirt", "kaynaksız", "belege*",
 ])  # fmt: skip
 _MARKUP = {
-    "tables": "\n{|", "table_rows": "\n|-", "list_items": "\n*", "numbered_items": "\n#",
-    "web_addresses": "://", "isbns": "isbn", "dois": "doi", "galleries": "<gallery", "italics": "''",
-    "bold": "'''", "line_breaks": "<br", "hard_spaces": "&nbsp;", "en_dashes": "–",
+    "table_rows": "\n|-", "list_items": "\n*", "web_addresses": "://", "isbns": "isbn", "italics": "''",
+    "hard_spaces": "&nbsp;", "en_dashes": "–",
 }  # fmt: skip
 _PER_1000_WORDS = (
     "citations", "references", "wikilinks", "images", "sections", "templates", "cleanup_tags", "list_items",
@@ -50,7 +49,7 @@ def count_features(
 
 
 def _prose(prose: str, words: NDArray[np.uint16], lengths: NDArray[np.int32]) -> Features:
-    sentences = sum(map(prose.count, _SENTENCE_ENDS)) + prose.count(".\n") + prose.endswith(".")
+    sentences = len(_SENTENCE_END.findall(prose))
     start = words[:_WORDS_FOR_VARIETY].tolist()
     return {
         "words": len(words),
@@ -120,10 +119,10 @@ def _sourcing(layout: Layout) -> Features:
 
 
 def _markup(layout: Layout) -> Features:
-    lower = layout.text.lower()
+    lower = layout.text.encode().lower()  # several times quicker as bytes
     templates = Counter(layout.template_names)
     files = [markup for namespace, markup in layout.prefixed_links if namespace == FILE]
-    return {name: lower.count(markup) for name, markup in _MARKUP.items()} | {
+    return {name: lower.count(markup.encode()) for name, markup in _MARKUP.items()} | {
         "images": len(_IMAGE_FILE.findall(lower)),
         "inline_images": len(files),
         "image_markup_length": _mean([len(markup) for markup in files]),

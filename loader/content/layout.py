@@ -5,19 +5,24 @@ from dataclasses import dataclass
 
 from wikiquality.loader.ratings.patterns import name_pattern
 from wikiquality.loader.site import ARTICLE, Site
-from wikiquality.loader.wikitext import find_templates, template_name
+from wikiquality.loader.wikitext import Span, find_templates, template_name
 
 CITATION = "\x01"  # stands in the prose where a footnote was; XML cannot hold this character
 
-_REF_TAG = re.compile(r"<(/?)ref(\s[^<>]*+)?>", re.IGNORECASE)
+# The search for </ref> stops at the next <ref>, so unclosed ones cost no more than closed ones.
+_REFERENCE = re.compile(
+    r"<ref(?:\s[^<>]*+)?>(?:(?<!/>)((?:[^<]++|<(?!/?ref[\s>]))*+)</ref\s*+>)?", re.IGNORECASE
+)
 _FOOTNOTE_TEMPLATES = name_pattern(["sfn*", "harvref", "r"])
 _HEADING = re.compile(r"\n(={2,6}+)([^\n]*=)(?=\n)")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
-_LINK = re.compile(r"\[\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")
+# A gallery's lines would pass for prose, so they go with its opening tag.
+_TAG = re.compile(r"<(?:gallery[^<>]*+>[^<]*+|/?[a-zA-Z][^<>]*+>)")
+_LINK_TARGET = re.compile(r"\[\[([^\[\]|]++)[|\]]")
 _PREFIXED_LINK = re.compile(r"\[\[([^\[\]|:]{1,255}+:)(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]")
 _BEFORE_LABEL = re.compile(r"\[\[(?:[^\[\]|]*+\|)?")
 _LANGUAGE_PREFIX = re.compile(r"(?:[a-z]{2,3}(?:-[a-z-]+)?|simple):")
 _NOT_PROSE = tuple("*#;|!{}=")
+_MAX_SECTIONS = 5000
 _MIN_PARAGRAPH = 40  # characters; shorter lines are captions and leftovers of markup
 
 
@@ -44,51 +49,53 @@ def take_apart(text: str, site: Site) -> Layout:
     """Split text that has no comments into its parts."""
     templates = find_templates(text)
     names = [template_name(span.body, site) for span in templates]
-    footnotes = {name for name in set(names) if _FOOTNOTE_TEMPLATES.match(name)}
+    footnote_names = set(filter(_FOOTNOTE_TEMPLATES.match, set(names)))
+    footnotes = [span for span, name in zip(templates, names, strict=True) if name in footnote_names]
 
+    body = _REFERENCE.sub(CITATION, _without_templates(text, templates, footnotes))
+    body, prefixed_links = _set_prefixed_links_aside(body, site)
+    return Layout(
+        text=text,
+        references=[*filter(None, _REFERENCE.findall(text)), *("{{" + span.body for span in footnotes)],
+        template_names=names,
+        template_bodies=[span.body for span in templates],
+        link_targets=_LINK_TARGET.findall(body),
+        prefixed_links=prefixed_links,
+        sections=_sections(_plain(body)),
+    )
+
+
+def _without_templates(text: str, templates: list[Span], footnotes: list[Span]) -> str:
+    footnote_starts = {span.start for span in footnotes}
     pieces, position = [], 0
-    for (start, end, _), name in sorted(zip(templates, names, strict=True)):
-        if start >= position:
-            pieces += [text[position:start], CITATION if name in footnotes else ""]
-            position = end
-    body, _ = _split_references("".join([*pieces, text[position:]]))
-    _, references = _split_references(text)
-    references += ["{{" + span.body for span, name in zip(templates, names, strict=True) if name in footnotes]
+    for span in sorted(templates):
+        if span.start >= position:
+            pieces += [text[position : span.start], CITATION if span.start in footnote_starts else ""]
+            position = span.end
+    return "".join([*pieces, text[position:]])
 
-    prefixed_links: list[tuple[int, str]] = []
+
+def _set_prefixed_links_aside(body: str, site: Site) -> tuple[str, list[tuple[int, str]]]:
+    links: list[tuple[int, str]] = []
 
     def set_aside(link: re.Match[str]) -> str:
         namespace = site.prefixes.get(link[1][:-1].strip().lower(), ARTICLE)
         if namespace == ARTICLE and not _LANGUAGE_PREFIX.fullmatch(link[1]):
             return link[0]
-        prefixed_links.append((namespace, link[0]))
+        links.append((namespace, link[0]))
         return ""
 
-    body = _PREFIXED_LINK.sub(set_aside, body)
-    targets = [target for target, _ in _LINK.findall(body)]
-    body = _TAG.sub("", _BEFORE_LABEL.sub("", body).replace("]]", "")).replace("'''", "").replace("''", "")
-    bodies = [span.body for span in templates]
-    return Layout(text, references, names, bodies, targets, prefixed_links, _sections(body))
+    return _PREFIXED_LINK.sub(set_aside, body), links
 
 
-def _split_references(text: str) -> tuple[str, list[str]]:
-    """The text with a CITATION for each <ref>, and what those held. An unclosed one holds nothing."""
-    kept, references = [], []
-    position, is_open = 0, False
-    for tag in _REF_TAG.finditer(text):
-        before, position = text[position : tag.start()], tag.end()
-        if not tag[1]:
-            kept += [before, CITATION]
-        elif is_open:
-            references.append(before)
-        else:
-            kept.append(before)
-        is_open = not tag[1] and not tag[0].endswith("/>")
-    return "".join([*kept, text[position:]]), references
+def _plain(body: str) -> str:
+    """Text as it reads: links become their labels, and tags and emphasis go."""
+    body = _TAG.sub("", _BEFORE_LABEL.sub("", body))
+    return body.replace("]]", "").replace("'''", "").replace("''", "").replace("&nbsp;", " ")
 
 
 def _sections(body: str) -> list[Section]:
-    parts = ["=", "", *_HEADING.split(f"\n{body}\n")]
+    parts = ["=", "", *_HEADING.split(f"\n{body}\n", _MAX_SECTIONS)]
     sections = []
     for marks, heading, content in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         lines = [line for line in map(str.strip, content.split("\n")) if line]

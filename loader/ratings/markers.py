@@ -7,6 +7,7 @@ from wikiquality.loader.ratings.rules import RatingRules
 from wikiquality.loader.site import CATEGORY, Site
 from wikiquality.loader.wikitext import Span, find_templates, fold, template_name, text_between
 
+_OPENING = re.compile(r"\{\{([^{}|]*+)")
 _PREFIXED_LINK = re.compile(r"\[\[([^\[\]|:]{1,255}+):([^\[\]|]{1,255}+)(?:\|[^\[\]]*+)?\]\]")
 
 
@@ -21,7 +22,9 @@ def remove_markers(text: str, site: Site, rules: RatingRules) -> str:
     def is_marker(name: str) -> bool:
         return bool(rules.markers.match(template_name(name, site)))
 
-    spans = [span for span in find_templates(text) if is_marker(span.body.partition("|")[0])]
+    # Markers tend to come last, so most of the text need not be parsed.
+    first = next((found.start() for found in _OPENING.finditer(text) if is_marker(found[1])), len(text))
+    spans = [span for span in find_templates(text, first) if is_marker(span.body.partition("|")[0])]
     spans += [
         Span(*link.span(), link[2])
         for link in _PREFIXED_LINK.finditer(text)
