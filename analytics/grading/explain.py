@@ -8,9 +8,9 @@ import pandas as pd
 from wikiquality.analytics.grading.measures import Norms
 from wikiquality.analytics.grading.ratings import (
     UNRATED,
+    class_probabilities,
     class_steps,
     on_scale,
-    probability_columns,
     rating_levels,
 )
 from wikiquality.core.errors import InputError
@@ -34,7 +34,7 @@ def explain(
     """
     row = _row_of(articles, title)
     levels = rating_levels(articles, scale)
-    probabilities = grades[probability_columns(scale)].iloc[row].to_numpy(dtype=float)
+    probabilities = class_probabilities(articles, grades, scale)[row]
     predicted = int(probabilities.argmax())
     norms = Norms(articles, families, levels)
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from wikiquality.analytics.grading.measures import Norms
 from wikiquality.analytics.grading.ratings import (
     UNRATED,
+    class_probabilities,
     class_sizes,
     class_steps,
-    probability_columns,
     rating_levels,
 )
 from wikiquality.core.errors import InputError
@@ -38,7 +38,7 @@ def misrated(
     if direction is not None and direction not in DIRECTIONS:
         raise InputError(f"The direction is 'up' or 'down', not '{direction}'.")
     levels = rating_levels(articles, scale)
-    probabilities = grades[probability_columns(scale)].to_numpy(dtype=float, na_value=np.nan)
+    probabilities = class_probabilities(articles, grades, scale)
     predicted = probabilities.argmax(axis=1)
 
     moves = _moves(levels, scale)

@@ -37,3 +37,8 @@ def class_steps(levels: NDArray[np.intp], scale: Scale) -> NDArray[np.intp]:
 def probability_columns(scale: Scale) -> list[str]:
     """The columns of a table of grades that hold the probabilities, from low to high."""
     return [f"p_{name}" for name in scale.classes]
+
+
+def class_probabilities(articles: pd.DataFrame, grades: pd.DataFrame, scale: Scale) -> NDArray[np.float64]:
+    """A row for each article, matched to its grade by index, and a column for each class."""
+    return grades[probability_columns(scale)].reindex(articles.index).to_numpy(dtype=float, na_value=np.nan)
