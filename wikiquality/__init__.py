@@ -1,1 +1,34 @@
-"""Which articles of a wiki are good, who made them so, and which are mis-rated."""
+"""Which articles of a wiki are good, who made them so, and which are mis-rated.
+
+>>> with wikiquality.open("my-wiki") as wiki:  # doctest: +SKIP
+...     wiki.load("dumps/")
+...     wiki.scores()
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from wikiquality.core.errors import WikiQualityError
+
+if TYPE_CHECKING:
+    from wikiquality.loader.standalone import longevity
+    from wikiquality.wiki import Wiki, open
+
+__all__ = ["Wiki", "WikiQualityError", "longevity", "open"]
+
+# Imported on first use, so that `wikiquality --help` and the loader's workers need not load pandas.
+_HOMES = {
+    "Wiki": "wikiquality.wiki",
+    "open": "wikiquality.wiki",
+    "longevity": "wikiquality.loader.standalone",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'wikiquality' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 log = logging.getLogger("wikiquality")
@@ -27,3 +27,8 @@ def progress(description: str, total: float | None = None) -> Iterator[Callable[
 def counted(number: int, noun: str) -> str:
     """'1 page', '1,204 pages'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: Sequence[str], most: int = 5) -> str:
+    """The first few of the names, quoted."""
+    return ", ".join([*map(repr, names[:most]), *(["…"] if len(names) > most else [])])

@@ -1,0 +1,64 @@
+"""All that the graph knows about each article, as the grader and the evaluation take it."""
+
+from collections.abc import Collection
+
+import pandas as pd
+
+from wikiquality.analytics.names import MODELS, MOTIFS, RATIOS
+from wikiquality.analytics.properties import read_articles
+from wikiquality.cypher.graph import Graph
+from wikiquality.cypher.metadata import Metadata
+
+Families = dict[str, list[str]]
+
+_IDENTITY = ("title", "rating", "off_scale", "length")
+_TALLIES = ("edits", "editors", "runs", "anonymous_edits", "reverts", "credited_edits")
+_HISTORY = (
+    "edits",
+    "editors",
+    "runs",
+    "anonymous_share",
+    "revert_share",
+    "edits_per_editor",
+    "main_authors",
+    "links_in",
+    "links_out",
+)
+
+
+def read_features(
+    graph: Graph, metadata: Metadata, only: Collection[str] | None = None
+) -> tuple[pd.DataFrame, Families]:
+    """A row for each article by page id, and which columns make up each family of features."""
+    families = {
+        "content": metadata.feature_names,
+        "history": list(_HISTORY),
+        "longevity and centrality": ["longevity", *MODELS],
+        "motifs": [*MOTIFS, *RATIOS],
+    }
+    families = {
+        family: [name for name in names if only is None or name in only] for family, names in families.items()
+    }
+    stored = [
+        *_IDENTITY,
+        *_TALLIES,
+        *families["longevity and centrality"],
+        *families["motifs"],
+        *(["terms"] if only is None else []),
+    ]
+    content = {name: metadata.feature_names.index(name) for name in families["content"]}
+    articles = read_articles(graph, stored, content).join(
+        graph.frame("results/link_counts").set_index("page_id")
+    )
+
+    edits = articles["edits"]
+    shares = {
+        "anonymous_share": articles["anonymous_edits"] / edits,
+        "revert_share": articles["reverts"] / edits,
+        "edits_per_editor": (edits - articles["anonymous_edits"]) / articles["editors"].clip(lower=1),
+    }
+    articles = pd.concat([articles, pd.DataFrame(shares)], axis=1)
+    # An export of current revisions says nothing of an article's history, not that it has one edit.
+    of_history = [name for name in _HISTORY if not name.startswith("links")]
+    articles[of_history] = articles[of_history].where(articles["credited_edits"] > 0)
+    return articles, families

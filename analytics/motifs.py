@@ -1,0 +1,57 @@
+"""Wu's motif counts and ratios. cypher/analysis/motifs.cypher does the counting."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pandas as pd
+
+from wikiquality.analytics.names import MOTIFS, RATIO_PAIRS, RATIOS
+from wikiquality.analytics.properties import read_articles, set_properties
+from wikiquality.core.progress import counted, progress
+from wikiquality.cypher.graph import Graph
+
+_MAX_THREADS = 8
+_ARTICLES_A_QUERY = 250
+
+
+def count_motifs(graph: Graph) -> pd.DataFrame:
+    """`M1…M17` by page id. Neo4j Community runs a query on one thread, so several share the articles."""
+    titles = read_articles(graph, ["title"])["title"].tolist()
+    threads = min(os.cpu_count() or 1, _MAX_THREADS)
+    queries = threads * -(-len(titles) // (threads * _ARTICLES_A_QUERY))
+    rows = []
+    with ThreadPoolExecutor(threads) as pool, progress("Counting motifs", len(titles)) as advance:
+        # Dealt out in turn, as old articles have both low ids and large networks.
+        for counts in pool.map(
+            lambda first: graph.run("analysis/motifs", titles=titles[first::queries]), range(queries)
+        ):
+            rows += counts
+            advance(len(counts))
+    return pd.DataFrame(rows, columns=["page_id", *MOTIFS], dtype="int64").set_index("page_id").sort_index()
+
+
+def ratios(counts: pd.DataFrame) -> pd.DataFrame:
+    """`Rp-c` is Mc / Mp, and 0 where Mp is 0."""
+    parents, children = (
+        counts[[f"M{number}" for number in side]].set_axis(list(RATIOS), axis=1)
+        for side in zip(*RATIO_PAIRS, strict=True)
+    )
+    return (children / parents).where(parents > 0, 0.0)
+
+
+def store_motifs(graph: Graph) -> None:
+    counts = count_motifs(graph)
+    set_properties(graph, "analysis/set_articles", counts.join(ratios(counts)))
+
+
+def describe_links(graph: Graph) -> str:
+    ((links, loaded),) = graph.run("results/link_share")
+    if not links:
+        return (
+            "No links are loaded, so each ego network is one article and its editors. Load current text, "
+            "or give --links."
+        )
+    return (
+        f"{loaded / links:.0%} of the articles' {counted(links, 'link')} lead to a loaded article. "
+        "Motif counts shrink with that share."
+    )

@@ -1,0 +1,49 @@
+"""A network in GDS's memory."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from wikiquality.analytics.networks.building import Matrix
+from wikiquality.cypher.graph import Graph
+
+Vector = NDArray[np.float64]
+
+_PREFIX = "wikiquality-centrality-"
+
+
+@dataclass(frozen=True)
+class Projection:
+    graph: Graph
+    name: str
+    edges: Matrix
+
+    def run(self, algorithm: str, **settings: Any) -> Vector:
+        """GDS's raw value for each node."""
+        ((nodes, scores),) = self.graph.run(f"analysis/{algorithm}", graph=self.name, settings=settings)
+        values = np.zeros(self.edges.shape[0])
+        values[nodes] = scores
+        return values
+
+
+@contextmanager
+def project(graph: Graph, edges: Matrix, directed: bool) -> Iterator[Projection]:
+    name = _PREFIX + secrets.token_hex(6)
+    # Each undirected edge is sent once. GDS would count a second copy as a parallel edge.
+    sent = edges if directed else sparse.triu(edges, format="csr")
+    numbers = np.arange(edges.shape[0]).astype(object)  # shared, so that an edge costs a pointer
+    neighbours = [numbers[row].tolist() for row in np.split(sent.indices, sent.indptr[1:-1])]
+    graph.run("analysis/project", graph=name, neighbours=neighbours, undirected=[] if directed else ["*"])
+    del sent, neighbours
+    yield Projection(graph, name, edges)
+    graph.run("analysis/drop_projections", prefix=name)
+
+
+def drop_leftovers(graph: Graph) -> None:
+    graph.run("analysis/drop_projections", prefix=_PREFIX)

@@ -1,0 +1,59 @@
+"""Stored results, as the tables that users get."""
+
+from difflib import get_close_matches
+
+import pandas as pd
+
+from wikiquality.analytics.names import EDITOR_COLUMNS, MODELS, MOTIFS, RATIOS
+from wikiquality.analytics.properties import read_articles, spread
+from wikiquality.core.errors import InputError
+from wikiquality.core.titles import capitalize, tidy
+from wikiquality.cypher.graph import Graph
+from wikiquality.cypher.metadata import Metadata
+
+_DEGREES = {column: "Int64" for column in EDITOR_COLUMNS if column.endswith("degree")}
+
+
+def scores(graph: Graph, all_models: bool) -> pd.DataFrame:
+    table = read_articles(
+        graph,
+        ["rank", "title", "rating", "score", "percentile", "longevity", *(MODELS if all_models else ())],
+    )
+    return table.astype({"rank": "Int64"}).sort_values(["rank", "title"], ignore_index=True)
+
+
+def authors(graph: Graph, metadata: Metadata, page_id: int) -> pd.DataFrame:
+    table = graph.frame(
+        "results/authors", page_id=page_id, with_bots=metadata.settings.with_bots, properties=EDITOR_COLUMNS
+    )
+    table = table.astype({"contribution": float, "edits": "int64", "main": bool})
+    table.insert(2, "share", table["contribution"] / (table["contribution"].sum() or 1))
+    return spread(table, EDITOR_COLUMNS).astype(_DEGREES)
+
+
+def editors(graph: Graph, metadata: Metadata) -> pd.DataFrame:
+    table = spread(graph.frame("results/editors", properties=EDITOR_COLUMNS), EDITOR_COLUMNS).astype(_DEGREES)
+    model = metadata.analyses["scores"]["model"]
+    leading = model.removeprefix("combined_") if model in MODELS else "coauthor_pagerank"
+    return table.sort_values(
+        [leading, "articles", "editor"], ascending=[False, False, True], ignore_index=True
+    )
+
+
+def motifs(graph: Graph) -> pd.DataFrame:
+    return read_articles(graph, ["title", *MOTIFS, *RATIOS]).sort_values("title", ignore_index=True)
+
+
+def find_article(graph: Graph, title: str) -> tuple[int, str]:
+    """The page id and the exact title. Raises InputError, with near titles, if there is no such article."""
+    for page_id, found in graph.run(
+        "results/find_article", titles=[title, tidy(title), capitalize(tidy(title))]
+    ):
+        return page_id, found
+    titles = {known.casefold(): known for known in read_articles(graph, ["title"])["title"]}
+    wanted = tidy(title).casefold()
+    near = get_close_matches(wanted, titles, 3, 0.7) + sorted(
+        (known for known in titles if wanted in known), key=len
+    )
+    suggestions = ", ".join(repr(titles[known]) for known in list(dict.fromkeys(near))[:5])
+    raise InputError(f"No article is titled {title!r}." + (f" Did you mean: {suggestions}?" if near else ""))

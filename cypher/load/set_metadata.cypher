@@ -1,0 +1,3 @@
+// :param changes => {name: 'Wikipedia'}
+MERGE (wiki:Wiki:Wikiquality)
+SET wiki += $changes

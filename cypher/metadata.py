@@ -1,0 +1,67 @@
+"""The node that says which wiki the graph holds, and how current its parts are."""
+
+import json
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from wikiquality.core.errors import WorkspaceError
+from wikiquality.core.scale import Scale
+from wikiquality.core.settings import AnalysisSettings, Measure
+from wikiquality.core.versions import FORMAT_VERSION
+from wikiquality.cypher.graph import Graph
+
+_AS_JSON = ("scale", "analysis_settings", "analyses")  # Neo4j's properties cannot be maps
+
+
+@dataclass(frozen=True)
+class Metadata:
+    """The properties of the one (:Wiki) node. docs/graph.md explains those that users read."""
+
+    format: int = FORMAT_VERSION
+    workspace: str = ""
+    stamp: str = ""  # of the staged state that was last written whole
+    writing: str = ""  # of the state being written; while it is set, the graph is incomplete
+    history_stamp: str = ""  # of its editors, edits, messages and links alone
+    name: str = ""
+    dbname: str = ""
+    base: str = ""
+    language: str = ""
+    method: str = ""
+    contribution: Measure = "text"
+    judges: int = 0
+    lookback: int = 0
+    feature_names: list[str] = field(default_factory=list)
+    scale: dict[str, Any] = field(default_factory=dict)
+    analysis_settings: dict[str, Any] = field(default_factory=dict)
+    analyses: dict[str, dict[str, Any]] = field(default_factory=dict)  # each step's stamp and findings
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.stamp) and not self.writing
+
+    @property
+    def classes(self) -> Scale:
+        name, *lists = self.scale.values()
+        return Scale(name, *map(tuple, lists))
+
+    @property
+    def settings(self) -> AnalysisSettings:
+        return AnalysisSettings(**self.analysis_settings)
+
+
+def read_metadata(graph: Graph) -> Metadata:
+    """All fields are empty if the server holds no wiki."""
+    stored: dict[str, Any] = next((row[0] for row in graph.run("results/metadata")), {})
+    if stored.get("format", 0) > FORMAT_VERSION:
+        raise WorkspaceError(
+            "This graph was written by a newer wikiquality. Upgrade to use it; it was left untouched."
+        )
+    known = {item.name: stored[item.name] for item in fields(Metadata) if item.name in stored}
+    return Metadata(
+        **{name: json.loads(value) if name in _AS_JSON else value for name, value in known.items()}
+    )
+
+
+def update_metadata(graph: Graph, **changes: Any) -> None:
+    encoded = {name: json.dumps(value) if name in _AS_JSON else value for name, value in changes.items()}
+    graph.run("load/set_metadata", changes=encoded | {"format": FORMAT_VERSION})

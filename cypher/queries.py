@@ -1,0 +1,70 @@
+"""Users' own queries, and the ready-made ones in library/."""
+
+import re
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from neo4j import graph as entities
+from neo4j.time import Date, DateTime, Time
+
+from wikiquality.core.errors import InputError
+
+_LIBRARY = Path(__file__).with_name("library")
+_PARAMETER = re.compile(r"\$(\w+)")
+
+
+def ready_made() -> dict[str, str]:
+    """The text of each ready-made query, by name."""
+    return {path.stem: path.read_text(encoding="utf-8") for path in sorted(_LIBRARY.glob("*.cypher"))}
+
+
+def catalogue() -> pd.DataFrame:
+    """`name, parameters, description`; a query's first line describes it."""
+    rows = [
+        (name, ", ".join(parameters_of(text)), text.partition("\n")[0].removeprefix("// "))
+        for name, text in ready_made().items()
+    ]
+    return pd.DataFrame(rows, columns=["name", "parameters", "description"])
+
+
+def parameters_of(cypher: str) -> list[str]:
+    return list(dict.fromkeys(_PARAMETER.findall(cypher)))
+
+
+def query_text(cypher_or_name: str, parameters: dict[str, Any]) -> str:
+    """One word can only be a name, as no Cypher statement is so short."""
+    if not re.fullmatch(r"[\w-]+", cypher_or_name):
+        return cypher_or_name
+    library = ready_made()
+    if cypher_or_name not in library:
+        near = "".join(f" Did you mean {name}?" for name in get_close_matches(cypher_or_name, library, 1))
+        raise InputError(
+            f"No ready-made query is called {cypher_or_name!r}.{near} `query --list` shows them all."
+        )
+    if missing := [name for name in parameters_of(library[cypher_or_name]) if name not in parameters]:
+        raise InputError(
+            f"The query {cypher_or_name} needs {' '.join(f'--param {name}=…' for name in missing)}"
+        )
+    return library[cypher_or_name]
+
+
+def as_frame(columns: list[str], rows: list[list[Any]]) -> pd.DataFrame:
+    """Nodes and relationships become dictionaries, and times become Python's own."""
+    return pd.DataFrame([[_plain(value) for value in row] for row in rows], columns=columns)
+
+
+def _plain(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, entities.Relationship):
+        return {"type": value.type} | _plain(dict(value))
+    if isinstance(value, entities.Node | dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, entities.Path):
+        steps = [item for step in zip(value.relationships, value.nodes[1:], strict=True) for item in step]
+        return _plain([value.start_node, *steps])
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return value.to_native() if isinstance(value, Date | DateTime | Time) else value

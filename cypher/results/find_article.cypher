@@ -1,0 +1,4 @@
+// :param titles => ['Rocket']
+UNWIND $titles AS title
+MATCH (article:Article:Wikiquality {title: title})
+RETURN article.page_id AS page_id, title

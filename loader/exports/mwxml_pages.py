@@ -1,0 +1,58 @@
+"""Taking pages that a script has read with mwxml."""
+
+from typing import Any
+
+import numpy as np
+
+from wikiquality.loader.editors import ANONYMOUS, editor_key
+from wikiquality.loader.page import REVISION, UNKNOWN, Page, in_order
+from wikiquality.loader.site import ARTICLE
+from wikiquality.loader.texts import TextsBuilder
+
+_BLANK_CHECKSUM = "phoiac9h4m842xq45sp7s6u21eteeq1"
+
+
+def from_mwxml(page: Any) -> Page | None:
+    """Uses up the page's revisions. It counts as an article in any namespace, since it was asked for."""
+    texts = TextsBuilder()
+    editors: dict[str, int] = {}
+    rows, maybe_blank = [], []
+    for revision in page:
+        hidden, checksum = bool(revision.deleted.text), revision.sha1 or ""
+        size, version = UNKNOWN if hidden or revision.bytes is None else max(revision.bytes, UNKNOWN), UNKNOWN
+        if revision.text:
+            text = revision.text.encode()
+            size, version = len(text), texts.add(text)
+        maybe_blank.append(not (hidden or revision.text) and size <= 0 and checksum in ("", _BLANK_CHECKSUM))
+        key = _editor(revision)
+        editor = editors.setdefault(key, len(editors)) if key else UNKNOWN
+        time = revision.timestamp.unix()
+        rows.append(
+            (
+                revision.id,
+                revision.parent_id or 0,
+                time,
+                editor,
+                size,
+                version,
+                hidden,
+                "" if hidden else checksum,
+            )
+        )
+    if not rows:
+        return None
+
+    # mwxml gives no text for stubs and for blank pages alike. In a page that has any content, it is a blank.
+    revisions = np.array(rows, REVISION)
+    if (revisions["bytes"] != UNKNOWN).any():
+        revisions["bytes"][maybe_blank], revisions["version"][maybe_blank] = 0, texts.add(b"")
+    return Page(
+        page.id, ARTICLE, page.title, None, True, False, list(editors), in_order(revisions), texts.build()
+    )
+
+
+def _editor(revision: Any) -> str | None:
+    user = revision.user
+    if revision.deleted.user or user is None or not user.text or (user.text == "None" and not user.id):
+        return None
+    return ANONYMOUS + user.text if user.id is None else editor_key(user.text)

@@ -1,0 +1,178 @@
+"""Turning a block of XML into pages."""
+
+import re
+from collections.abc import Iterator
+from hashlib import blake2b
+
+import numpy as np
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from wikiquality.core.errors import InputError
+from wikiquality.core.titles import tidy
+from wikiquality.loader.editors import ANONYMOUS, editor_key
+from wikiquality.loader.exports.blocks import Block
+from wikiquality.loader.limits import NESTING, TITLE_BYTES
+from wikiquality.loader.page import REVISION, UNKNOWN, Page, Revisions, in_order, newest_text
+from wikiquality.loader.site import ARTICLE, TALK, USER_TALK, Site
+from wikiquality.loader.texts import Texts, TextsBuilder
+
+_FILLED_TEXTS = etree.XPath("revision/text[text()]")
+_TOO_DEEP = etree.XPath(f"boolean({'/'.join('*' * NESTING)})")
+# The keyword is localised. A numbered list also starts with "#", but goes on after its first link.
+_REDIRECT = re.compile(
+    r"\s*#(?P<keyword>[^\W\d][\w ]{0,30}+):?\s*\[\[(?P<target>[^\]|\n]++)[^\]\n]*+\]\]"
+    r"\s*(?P<next>\[\[|\{\{|\Z)?"
+)
+
+
+def read_pages(block: Block) -> Iterator[Page]:
+    """The block's pages that have a revision. Elements that are not needed or not known are passed over."""
+    # A block has no DOCTYPE, so it can define no entity. Its size is limited already.
+    parser = etree.XMLParser(huge_tree=True, collect_ids=False, remove_comments=True)
+    try:
+        root = etree.fromstring(block.xml, parser)
+    except etree.XMLSyntaxError as error:
+        reason = error.msg.partition(", line")[0]  # lines count from the block's start, not the file's
+        raise InputError(f"{block.source} is not well-formed XML: {reason}.") from error
+    if _TOO_DEEP(root):
+        raise InputError(f"{block.source} nests elements more than {NESTING} deep.")
+    for element in root.iterchildren("page"):
+        title = element.findtext("title", "")
+        if not 0 < len(title.encode()) <= TITLE_BYTES:
+            raise InputError(
+                f"{block.source} has a title that is empty or above {TITLE_BYTES} bytes: {title[:40]!r}."
+            )
+        try:
+            page = _read_page(element, title, block.site)
+        except (ValueError, TypeError, OverflowError) as error:
+            raise InputError(
+                f"{block.source}: page {title!r} has a bad id, size or time ({error})."
+            ) from error
+        if page:
+            yield page
+
+
+def _read_page(element: Element, title: str, site: Site) -> Page | None:
+    namespace, name = _namespace_and_name(title, element.findtext("ns"), site)
+    texts = TextsBuilder()
+    revisions, editors, filled = _read_revisions(element)
+    if not len(revisions):
+        return None
+
+    # Of talk pages only the current text matters, and of the rest none.
+    if namespace == ARTICLE:
+        wanted = list(filled)
+    else:
+        newest = np.lexsort((revisions["id"], revisions["timestamp"])).tolist()[::-1]
+        wanted = [place for place in newest if place in filled][: namespace in (TALK, USER_TALK)]
+    contents = (
+        etree.tostring(filled[place], method="text", encoding="utf-8", with_tail=False) for place in wanted
+    )
+    if wanted:
+        revisions["version"][wanted], revisions["bytes"][wanted] = zip(
+            *((texts.add(text), len(text)) for text in contents), strict=True
+        )
+    if (blank := revisions["bytes"] == 0).any():
+        revisions["version"][blank] = texts.add(b"")
+
+    revisions, built = in_order(revisions), texts.build()
+    model = next(element.iterchildren("revision", reversed=True)).findtext("model")
+    return Page(
+        id=int(element.findtext("id") or 0) or _stand_in_id(title),
+        namespace=namespace,
+        title=name,
+        redirect=_redirect(element.find("redirect"), revisions, built),
+        wikitext=model in (None, "", "wikitext"),
+        neighbour=element.find("neighbour") is not None,
+        editors=editors,
+        revisions=revisions,
+        texts=built,
+    )
+
+
+def _read_revisions(page: Element) -> tuple[Revisions, list[str], dict[int, Element]]:
+    """The revisions in file order, their editors, and the <text> element of each that has any text."""
+    has_text = set(_FILLED_TEXTS(page))
+    filled: dict[int, Element] = {}
+    editors: dict[str, int] = {}
+    rows: list[tuple[object, ...]] = []
+    for revision in page.iterchildren("revision"):
+        number = timestamp = None
+        parent, editor, size, hidden, checksum = 0, UNKNOWN, UNKNOWN, False, ""
+        for child in revision:
+            tag = child.tag
+            if tag == "id":
+                number = child.text
+            elif tag == "timestamp":
+                timestamp = child.text
+            elif tag == "parentid":
+                parent = max(int(child.text or 0), 0)
+            elif tag == "sha1":
+                checksum = child.text or ""
+            elif tag == "contributor":
+                if key := _editor(child):
+                    editor = editors.setdefault(key, len(editors))
+            elif tag == "text":
+                if child in has_text:
+                    filled[len(rows)] = child
+                else:
+                    size, hidden = _empty_text(child)
+        if not (number and timestamp):
+            raise ValueError("a revision lacks its id or timestamp")
+        rows.append(
+            (
+                int(number),
+                parent,
+                timestamp.strip()[:19],
+                editor,
+                size,
+                UNKNOWN,
+                hidden,
+                "" if hidden else checksum,
+            )
+        )
+    return np.array(rows, REVISION), list(editors), filled
+
+
+def _editor(contributor: Element) -> str | None:
+    for child in contributor:
+        if child.tag == "username":
+            return editor_key(child.text or "")
+        if child.tag == "ip":
+            return child.text and ANONYMOUS + child.text
+    return None
+
+
+def _empty_text(text: Element) -> tuple[int, bool]:
+    """The size of a <text/> that is hidden, a stub, lost or really blank, and whether it is hidden."""
+    size = text.get("bytes")
+    if size == "-1" or text.get("deleted") is not None:
+        return UNKNOWN, True
+    if size:
+        return int(size), False
+    return UNKNOWN if text.get("id") or text.get("location") else 0, False
+
+
+def _namespace_and_name(title: str, declared: str | None, site: Site) -> tuple[int, str]:
+    if not declared:
+        return site.split(title)
+    return int(declared), tidy(title if int(declared) == ARTICLE else title.partition(":")[2] or title)
+
+
+def _redirect(element: Element | None, revisions: Revisions, texts: Texts) -> str | None:
+    if element is not None and (target := element.get("title")):
+        return target
+    version = revisions["version"][-1]
+    if version != UNKNOWN and not texts.lines[texts.numbers(version)[0]].strip()[:1].strip(b"#"):
+        match = _REDIRECT.match(newest_text(revisions, texts) or "")
+        if match and (
+            element is not None or match["next"] is not None or match["keyword"].strip().lower() == "redirect"
+        ):
+            return match["target"]
+    return None if element is None else ""
+
+
+def _stand_in_id(title: str) -> int:
+    """For exports made by scripts that leave ids out. It is negative, so no real page has it."""
+    return -1 - int.from_bytes(blake2b(title.encode(), digest_size=6).digest())

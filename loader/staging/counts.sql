@@ -1,0 +1,37 @@
+-- The numbers in a load's summary. Runs after messages.sql.
+
+CREATE OR REPLACE TEMP VIEW loaded AS SELECT
+    (SELECT count(*) FROM pages) AS pages,
+    (SELECT sum(revisions) FROM pages) AS revisions,
+    (SELECT count(*) FROM touched) AS changed_pages,
+    (SELECT count(*) FROM articles WHERE NOT neighbour) AS articles,
+    (SELECT count(*) FROM articles WHERE neighbour) AS neighbours,
+    (SELECT count(rating) FROM articles WHERE NOT neighbour) AS rated,
+    (SELECT sum(edits) FROM histories SEMI JOIN articles USING (page_id)) AS edits,
+    (SELECT count(*) FROM editors) AS editors,
+    (SELECT count(*) FROM editors WHERE bot) AS bots,
+    (SELECT count(*) FROM links_to) AS links,
+    (SELECT count(*) FROM history_messages) AS talk_edits,
+    (SELECT count(*) FROM signature_messages) AS signatures,
+    (SELECT count(*) FROM signatures) AS signed_lines;
+
+CREATE OR REPLACE TEMP VIEW skipped (number, noun, reason) AS
+SELECT count(*), 'redirect', 'that links go through' FROM live_pages WHERE namespace = 0 AND redirect IS NOT NULL
+UNION ALL
+SELECT count(*), 'page', 'outside articles, Talk and User talk' FROM pages WHERE namespace NOT IN (0, 1, 3)
+UNION ALL
+SELECT count(*), 'page', 'not in wikitext' FROM live_pages WHERE namespace = 0 AND redirect IS NULL AND NOT wikitext
+UNION ALL
+SELECT count(*) - (SELECT count(*) FROM live_pages), 'page', 'whose title a newer page has taken' FROM pages
+UNION ALL
+SELECT count(*), 'edit', 'in scoring, as the content is hidden or missing'
+FROM edits SEMI JOIN (FROM articles WHERE NOT neighbour) USING (page_id) WHERE longevity IS NULL
+UNION ALL
+SELECT count(*), 'edit', 'in scoring, as the revision before is hidden or not loaded'
+FROM edited WHERE longevity = 0 AND size IS NULL;
+
+CREATE OR REPLACE TEMP VIEW unmatched (names, noun, reason) AS
+SELECT list(title ORDER BY title), 'labelled title', 'matching no article' FROM labels ANTI JOIN ways_in USING (title)
+UNION ALL
+SELECT list(DISTINCT source ORDER BY source), 'link source', 'matching no article'
+FROM given_links ANTI JOIN ways_in ON source = title;

@@ -1,0 +1,115 @@
+"""The staged tables, in one DuckDB file. A load changes them in one transaction, so all or nothing."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from wikiquality.core.errors import WorkspaceError
+from wikiquality.core.settings import LongevitySettings, Measure
+from wikiquality.loader.ratings.rules import RatingRules, default_rules, parse_rules
+from wikiquality.loader.site import Site
+
+_MEMORY_LIMIT = "700MB"  # beyond it DuckDB works on disk
+
+
+@dataclass
+class State:
+    """What a workspace remembers beside its tables."""
+
+    site: Site = field(default_factory=Site)
+    settings: LongevitySettings = field(default_factory=LongevitySettings)
+    chosen_measure: Measure | None = None  # given by the user, rather than found
+    scale_source: str | None = None  # likewise
+    derived: str = ""  # a digest of all that the derived tables depend on, but for the pages
+    feature_names: list[str] = field(default_factory=list)
+    written_stamp: str = ""  # of the graph that the `written` table describes
+
+    @property
+    def rules(self) -> RatingRules:
+        return parse_rules(self.scale_source) if self.scale_source else default_rules(self.site.language)
+
+
+class Staged:
+    """An open connection to the staged tables."""
+
+    def __init__(self, folder: Path, connection: duckdb.DuckDBPyConnection) -> None:
+        self.folder = folder
+        self.packs = folder / "packs"
+        self.connection = connection
+        self.script("schema")
+        self.state = self._read_state()
+
+    def rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+        return self.connection.execute(sql, parameters).fetchall()
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        return self.rows(sql, *parameters)[0][0]
+
+    def script(self, name: str, **variables: object) -> None:
+        """Run one of this package's SQL files, which reads its variables with getvariable()."""
+        for variable, value in variables.items():
+            self.rows(f"SET VARIABLE {variable} = ?", value)
+        self.connection.execute(Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8"))
+
+    def insert(self, table: str, rows: Sequence[Sequence[object]] | pa.Table) -> None:
+        if len(rows):
+            if not isinstance(rows, pa.Table):
+                rows = pa.table({str(place): column for place, column in enumerate(zip(*rows, strict=True))})
+            self.connection.from_arrow(rows).insert_into(table)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Changes to the tables and to `state` last only if the block ends well."""
+        self.connection.begin()
+        try:
+            yield
+            self.rows("DELETE FROM state")
+            self.rows("INSERT INTO state VALUES (?)", json.dumps(asdict(self.state)))
+        except BaseException:
+            self.connection.rollback()
+            self.state = self._read_state()
+            raise
+        self.connection.commit()
+
+    def _read_state(self) -> State:
+        for (text,) in self.rows("SELECT json FROM state"):
+            stored = json.loads(text)
+            site = Site(**stored["site"] | {"case_sensitive": tuple(stored["site"]["case_sensitive"])})
+            return State(**stored | {"site": site, "settings": LongevitySettings(**stored["settings"])})
+        return State()
+
+
+@contextmanager
+def open_staged(folder: Path) -> Iterator[Staged]:
+    (folder / "packs").mkdir(parents=True, exist_ok=True)
+    config = {"memory_limit": _MEMORY_LIMIT, "autoinstall_known_extensions": False}
+    path = folder / "tables.duckdb"
+    try:
+        if not path.exists():
+            # DuckDB cannot open a file whose making was interrupted.
+            fresh = path.with_suffix(".new")
+            fresh.unlink(missing_ok=True)
+            duckdb.connect(fresh).close()
+            fresh.replace(path)
+        with duckdb.connect(path, config=config) as connection:  # type: ignore[arg-type]
+            connection.execute("SET enable_progress_bar = false")
+            yield Staged(folder, connection)
+    except (
+        duckdb.IOException,
+        duckdb.TransactionException,
+        duckdb.FatalException,
+        duckdb.OutOfMemoryException,
+    ) as error:
+        raise WorkspaceError(
+            f"The staged tables in {folder} cannot be used: {str(error).splitlines()[0]}"
+        ) from error
+    except RuntimeError as error:
+        if isinstance(error.__cause__, KeyboardInterrupt):  # DuckDB's way of passing on Ctrl-C
+            raise error.__cause__ from None
+        raise

@@ -1,0 +1,48 @@
+"""Storing the labels, links and bots that come with a load. They add to those stored before."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wikiquality.core.errors import InputError
+from wikiquality.loader.lists import read_bots, read_labels, read_links
+from wikiquality.loader.staging.database import Staged
+
+
+@dataclass(frozen=True)
+class Given:
+    """Files that the user named, and what a live wiki said."""
+
+    labels: Path | None = None
+    links: Path | None = None
+    bots: Path | None = None
+    bot_names: Collection[str] = ()
+    assessments: Mapping[str, str] = field(default_factory=dict)
+    deleted_pages: Collection[int] = ()
+
+    @property
+    def files(self) -> list[Path]:
+        return [path.resolve() for path in (self.labels, self.links, self.bots) if path]
+
+
+def store_given(staged: Staged, given: Given) -> None:
+    site, rules = staged.state.site, staged.state.rules
+    labels = read_labels(given.labels, site, rules.class_named, rules.scale.classes) if given.labels else {}
+    for table, new in (("labels", labels), ("assessments", given.assessments)):
+        # The scale may have changed, so the stored classes are named again too.
+        classes = dict(staged.rows(f"FROM {table}")) | dict(new)
+        named = {title: rules.class_named(value) for title, value in classes.items()}
+        if table == "labels" and (title := next((title for title in named if not named[title]), None)):
+            raise InputError(
+                f"{title!r} is labelled {classes[title]}, which the scale lacks. "
+                "Give --labels on the new scale, or start over with --replace."
+            )
+        staged.rows(f"DELETE FROM {table}")
+        staged.insert(table, [row for row in named.items() if row[1]])
+
+    bots = {*given.bot_names, *(read_bots(given.bots, site) if given.bots else ())}
+    links = read_links(given.links, site) if given.links else []
+    for table, rows in (("given_bots", [(name,) for name in bots]), ("given_links", links)):
+        if rows:
+            staged.insert(table, rows)
+            staged.rows(f"CREATE OR REPLACE TABLE {table} AS SELECT DISTINCT * FROM {table}")

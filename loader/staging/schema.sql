@@ -1,0 +1,31 @@
+-- What users gave. Changing these tables needs a new format version and a migration.
+
+CREATE TABLE IF NOT EXISTS state (json VARCHAR);
+
+CREATE TABLE IF NOT EXISTS pages (
+    page_id BIGINT, namespace INTEGER, title VARCHAR,
+    redirect_namespace INTEGER, redirect VARCHAR,  -- null unless it is a redirect
+    wikitext BOOLEAN, neighbour BOOLEAN,
+    latest_time BIGINT, latest_id BIGINT,
+    latest_text BOOLEAN,  -- the text of that revision is here, or hidden
+    whole BOOLEAN,  -- its first revision is here
+    revisions BIGINT, visible BIGINT, with_size BIGINT, with_text BIGINT,
+    digest VARCHAR,
+    pack VARCHAR, start BIGINT, length BIGINT
+);
+
+CREATE TABLE IF NOT EXISTS labels (title VARCHAR, class VARCHAR);
+CREATE TABLE IF NOT EXISTS assessments (title VARCHAR, class VARCHAR);  -- a live wiki's own list of classes
+CREATE TABLE IF NOT EXISTS given_links (source VARCHAR, target VARCHAR);
+CREATE TABLE IF NOT EXISTS given_bots (name VARCHAR);
+
+-- What the graph held when it was last written: a digest for each part that is written as one.
+CREATE TABLE IF NOT EXISTS written (kind VARCHAR, key VARCHAR, digest UBIGINT);
+
+-- A title that was deleted and made again has two pages. The newer one holds it.
+CREATE TEMP VIEW live_pages AS
+SELECT * FROM pages
+QUALIFY row_number() OVER (PARTITION BY namespace, title ORDER BY latest_time DESC, page_id DESC) = 1;
+
+CREATE TEMP VIEW article_pages AS
+SELECT * FROM live_pages WHERE namespace = 0 AND redirect IS NULL AND wikitext;

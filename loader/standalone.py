@@ -1,0 +1,86 @@
+"""Edit longevity on its own, with no workspace and no server."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wikiquality.core.errors import InputError
+from wikiquality.core.settings import LongevitySettings, Measure, Method
+from wikiquality.loader.exports.blocks import Block, split_file
+from wikiquality.loader.exports.files import list_files
+from wikiquality.loader.exports.mwxml_pages import from_mwxml
+from wikiquality.loader.exports.pages import read_pages
+from wikiquality.loader.history.longevity import score_edits
+from wikiquality.loader.history.measure import Support
+from wikiquality.loader.page import Page, merge
+from wikiquality.loader.site import Site
+
+_COLUMNS = {
+    "title": str,
+    "revision_id": np.int64,
+    "editor": str,
+    "size": float,
+    "quality": float,
+    "longevity": float,
+    "revert": bool,
+}
+
+
+def longevity(
+    source: Any,
+    *,
+    method: Method = "default",
+    contribution: Measure | None = None,
+    judges: int | None = None,
+    lookback: int | None = None,
+) -> pd.DataFrame:
+    """`title, revision_id, editor, size, quality, longevity, revert` for each revision of each article.
+
+    `source` is an export file or folder, an mwxml page, or several of either. Unregistered and hidden
+    editors have no name. `contribution` defaults to the best measure that the revisions support.
+    """
+    settings = LongevitySettings().updated(
+        {"method": method, "contribution": contribution, "judges": judges, "lookback": lookback}
+    )
+    articles = [page for page in _read(source) if page.is_article]
+    if not articles:
+        return pd.DataFrame(columns=list(_COLUMNS)).astype(_COLUMNS)
+    if not contribution:
+        support = Support.of(np.concatenate([page.revisions for page in articles]))
+        settings = settings.updated({"contribution": support.best_measure()})
+
+    columns = zip(*((*_who_and_what(page), *score_edits(page, settings)) for page in articles), strict=True)
+    return pd.DataFrame({name: np.concatenate(parts) for name, parts in zip(_COLUMNS, columns, strict=True)})
+
+
+def _who_and_what(page: Page) -> tuple[Any, ...]:
+    revisions = page.revisions
+    return (
+        np.full(len(revisions), page.title, object),
+        revisions["id"],
+        np.array(page.names, object)[revisions["editor"]],
+    )
+
+
+def _read(source: Any) -> Iterable[Page]:
+    parts: defaultdict[int, list[Page]] = defaultdict(list)
+    site = Site()
+
+    def take(block: Block) -> None:
+        nonlocal site
+        site = site.join(block.site)
+        for page in read_pages(block):
+            parts[page.id].append(page)
+
+    is_single = isinstance(source, str | Path) or hasattr(source, "namespace")
+    for item in [source] if is_single else source:
+        if isinstance(item, str | Path):
+            if not [path for path in list_files([Path(item).expanduser()]) if split_file(path, take).exports]:
+                raise InputError(f"There is no MediaWiki XML export in {item}.")
+        elif page := from_mwxml(item):
+            parts[page.id].append(page)
+    return (merge(parts.pop(page_id)) for page_id in list(parts))

@@ -1,0 +1,48 @@
+"""Every version of a page's text, in little more room than one takes."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Texts:
+    """Each distinct line once, and each distinct version as the numbers of its lines."""
+
+    lines: list[bytes]
+    line_numbers: NDArray[np.int32]  # of all versions, end to end
+    starts: NDArray[np.int64]  # of each version in line_numbers, and the end of the last
+
+    def numbers(self, version: int) -> NDArray[np.int32]:
+        return self.line_numbers[self.starts[version] : self.starts[version + 1]]
+
+    def text(self, version: int) -> str:
+        return b"\n".join(map(self.lines.__getitem__, self.numbers(version).tolist())).decode()
+
+
+class TextsBuilder:
+    """Collects versions and numbers them. Equal texts get the same number."""
+
+    def __init__(self) -> None:
+        self._lines: defaultdict[bytes, int] = defaultdict(count().__next__)
+        self._versions: defaultdict[bytes, int] = defaultdict(count().__next__)
+
+    def add(self, text: bytes) -> int:
+        return self._versions[self._number(text.split(b"\n")).tobytes()]
+
+    def add_from(self, texts: Texts, versions: Iterable[int]) -> list[int]:
+        renumbered = np.array(self._number(texts.lines), np.int32)
+        return [self._versions[renumbered[texts.numbers(version)].tobytes()] for version in versions]
+
+    def build(self) -> Texts:
+        line_numbers = np.frombuffer(b"".join(self._versions), np.int32)
+        starts = np.cumsum([0, *map(len, self._versions)]) // line_numbers.itemsize
+        return Texts(list(self._lines), line_numbers, starts)
+
+    def _number(self, lines: list[bytes]) -> "array[int]":
+        return array("i", list(map(self._lines.__getitem__, lines)))

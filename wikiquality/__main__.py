@@ -1,0 +1,3 @@
+from wikiquality.cli.main import main
+
+main()

@@ -1,0 +1,115 @@
+"""The commands that work on the graph and its server directly."""
+
+import json
+import sys
+import webbrowser
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from wikiquality.cli import options as shared
+from wikiquality.cli.common import opened, say
+from wikiquality.cli.output import show
+from wikiquality.core.errors import InputError
+
+_ALWAYS_TEXT = ("title", "name", "editor")  # 1984 is a title
+
+
+def query(
+    cypher: Annotated[
+        str | None,
+        Argument(metavar="CYPHER|NAME", help="A query, a ready-made one's name, or - for standard input."),
+    ] = None,
+    param: Annotated[
+        list[str] | None,
+        Option(
+            "--param",
+            "-p",
+            metavar="K=V",
+            help="A parameter. V is JSON or text; for title, name and editor, always text.",
+        ),
+    ] = None,
+    write: Annotated[bool, Option("--write", help="Let the query change the graph.")] = False,
+    show_list: Annotated[bool, Option("--list", help="List the ready-made queries.")] = False,
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+    format: shared.Format = None,
+    output: shared.Output = None,
+    limit: shared.Limit = None,
+) -> None:
+    """Run Cypher on the graph.
+
+    Example: wikiquality query coauthors --param editor=Wolfkeeper
+    """
+    if show_list:
+        from wikiquality.cypher.queries import catalogue
+
+        show(catalogue(), format, output, limit)
+        return
+    if not cypher:
+        raise InputError("Give a query, or the name of one from `wikiquality query --list`.")
+    parameters = dict(map(_parameter, param or []))
+    with opened(workspace, uri) as wiki:
+        show(
+            wiki.query(sys.stdin.read() if cypher == "-" else cypher, parameters, write=write),
+            format,
+            output,
+            limit,
+        )
+
+
+def browse(
+    title: Annotated[
+        str | None, Argument(metavar="[TITLE]", help="Start from this article. Default: the best one.")
+    ] = None,
+    launch: Annotated[bool, Option("--open/--no-open", help="Open the address in your web browser.")] = True,
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+) -> None:
+    """Explore the graph in Neo4j Browser.
+
+    Example: wikiquality browse "Rio Grande"
+    """
+    with opened(workspace, uri) as wiki:
+        link = wiki.browse(title)
+    print(link.url)
+    say(link.login, "Then press the run button to draw the article's ego network.")
+    if launch:
+        webbrowser.open(link.url)
+
+
+def db(
+    action: Annotated[Literal["start", "stop", "status"], Argument(metavar="start|stop|status")],
+    workspace: shared.Workspace = None,
+) -> None:
+    """Start or stop the workspace's own Neo4j, or see how to log in.
+
+    Example: wikiquality db status
+    """
+    from wikiquality.server.local import LocalServer
+    from wikiquality.workspace import Workspace
+
+    folder = Workspace(workspace)
+    server = LocalServer(folder.server)
+    if action == "start":
+        folder.create()
+        server.start()
+    elif action == "stop" and folder.manifest():
+        with folder.exclusive():
+            server.stop()
+    if address := server.address():
+        print(f"Neo4j is running for {folder.folder}.")
+        print(f"  Bolt:     {address.uri}\n  Browser:  {address.browser}")
+        print(f"  User:     {address.username}\n  Password: in {server.password_file}")
+    else:
+        print(f"Neo4j is stopped for {folder.folder}.")
+
+
+def _parameter(pair: str) -> tuple[str, Any]:
+    name, equals, text = pair.partition("=")
+    if not (name and equals):
+        raise InputError(f"Write --param {pair!r} as name=value.")
+    try:
+        return name, text if name in _ALWAYS_TEXT else json.loads(text, parse_constant=str)
+    except ValueError:
+        return name, text

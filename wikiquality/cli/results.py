@@ -1,0 +1,209 @@
+"""The commands that show what the analyses found."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from wikiquality.cli import options as shared
+from wikiquality.cli.common import opened, say
+from wikiquality.cli.output import chosen_format, show
+from wikiquality.core.escaping import for_terminal
+
+_PICTURES = (".png", ".svg", ".pdf")
+
+
+def scores(
+    all_models: Annotated[
+        bool, Option("--all-models", help="Add the score by each of Qin's other models.")
+    ] = False,
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+    format: shared.Format = None,
+    output: shared.Output = None,
+    limit: shared.Limit = None,
+) -> None:
+    """Rank the articles.
+
+    Example: wikiquality scores --output ranking.csv
+    """
+    with opened(workspace, uri) as wiki:
+        show(wiki.scores(all_models=all_models), format, output, limit)
+        say(*wiki.notes("scores"))
+
+
+def authors(
+    title: shared.Title,
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+    format: shared.Format = None,
+    output: shared.Output = None,
+    limit: shared.Limit = None,
+) -> None:
+    """Show who wrote an article.
+
+    Example: wikiquality authors "Rio Grande"
+    """
+    with opened(workspace, uri) as wiki:
+        show(authors := wiki.authors(title), format, output, limit)
+    if authors.empty:
+        say(
+            "No registered editor is credited with this article. That takes its history, "
+            "not just its current text."
+        )
+
+
+def editors(
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+    format: shared.Format = None,
+    output: shared.Output = None,
+    limit: shared.Limit = None,
+) -> None:
+    """Show how central each main author is.
+
+    Example: wikiquality editors --limit 50
+    """
+    with opened(workspace, uri) as wiki:
+        show(wiki.editors(), format, output, limit)
+        say(*wiki.notes("centrality"))
+
+
+def motifs(
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+    format: shared.Format = None,
+    output: shared.Output = None,
+    limit: shared.Limit = None,
+) -> None:
+    """Count the patterns of collaboration around each article.
+
+    Example: wikiquality motifs --output motifs.csv
+    """
+    with opened(workspace, uri) as wiki:
+        show(wiki.motifs(), format, output, limit)
+        say(*wiki.notes("motifs"))
+
+
+def grades(
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+    format: shared.Format = None,
+    output: shared.Output = None,
+    limit: shared.Limit = None,
+) -> None:
+    """Predict each article's class.
+
+    Example: wikiquality grades --output grades.csv
+    """
+    with opened(workspace, uri) as wiki:
+        show(wiki.grades(), format, output, limit)
+        say(*wiki.notes("grades"))
+
+
+def misrated(
+    direction: Annotated[
+        Literal["up", "down"] | None, Option(help="Only those that deserve more, or less.")
+    ] = None,
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+    format: shared.Format = None,
+    output: shared.Output = None,
+    limit: shared.Limit = None,
+) -> None:
+    """List the articles whose rating looks wrong, with reasons.
+
+    Example: wikiquality misrated --direction up --format wikitext
+    """
+    with opened(workspace, uri) as wiki:
+        show(found := wiki.misrated(direction), format, output, limit)
+    if found.empty:
+        say("No rating is likely to be far off.")
+
+
+def explain(
+    title: shared.Title,
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+    format: shared.Format = None,
+    output: shared.Output = None,
+    limit: shared.Limit = None,
+) -> None:
+    """Say why an article has its grade, and what it lacks.
+
+    Example: wikiquality explain "Rio Grande"
+    """
+    in_words = chosen_format(format, output) == "table"
+    with opened(workspace, uri) as wiki:
+        explanation = wiki.explain(title)
+        show(explanation[["effect", "detail"]] if in_words else explanation, format, output, limit)
+
+
+def timeline(
+    title: shared.Title,
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+    format: shared.Format = None,
+    output: shared.Output = None,
+    limit: shared.Limit = None,
+) -> None:
+    """Show how an article grew, and by whom.
+
+    An --output that ends in .png, .svg or .pdf is a picture.
+
+    Example: wikiquality timeline "Rio Grande" --output growth.png
+    """
+    with opened(workspace, uri) as wiki:
+        if output and output.suffix.lower() in _PICTURES:
+            wiki.timeline(title, picture=output)
+            say(f"Drew {output}.")
+        else:
+            show(wiki.timeline(title), format, output, limit)
+
+
+def evaluate(
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="DIR",
+            file_okay=False,
+            help="Default: output/evaluation in the workspace.",
+        ),
+    ] = None,
+    reader_ratings: Annotated[
+        Path | None, Option(metavar="FILE", help="What readers thought, as title, rating.")
+    ] = None,
+    seed: Annotated[int, Option(metavar="N", min=0, help="For samples, folds and intervals.")] = 0,
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+) -> None:
+    """Test every measure against the wiki's ratings.
+
+    Runs both papers' experiments and the grader's. Example: wikiquality evaluate --output study/
+    """
+    with opened(workspace, uri) as wiki:
+        print(for_terminal(str(wiki.evaluate(output, reader_ratings=reader_ratings, seed=seed))))
+
+
+def report(
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            dir_okay=False,
+            help="Default: output/report.html in the workspace.",
+        ),
+    ] = None,
+    workspace: shared.Workspace = None,
+    uri: shared.Uri = None,
+) -> None:
+    """Write an HTML report that opens from disk.
+
+    Example: wikiquality report --output report.html
+    """
+    with opened(workspace, uri) as wiki:
+        print(wiki.report(output))

@@ -1,0 +1,1 @@
+"""Made-up wikis, for the demo and for benchmarks."""

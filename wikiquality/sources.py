@@ -1,0 +1,25 @@
+"""Turning the inputs of a load into local paths."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from wikiquality.workspace import Workspace
+
+Input = str | Path
+
+
+def local_paths(
+    inputs: Iterable[Input | Iterable[Input]], workspace: Workspace, contact: str | None
+) -> list[Path]:
+    """URLs are downloaded into the workspace, or found there from an earlier load."""
+    paths = []
+    for item in (item for given in inputs for item in ([given] if isinstance(given, str | Path) else given)):
+        if isinstance(item, str) and item.lower().startswith(("http://", "https://")):
+            from wikiquality.loader.download import download
+
+            workspace.create()
+            with workspace.exclusive():
+                paths.append(download(item, workspace.downloads, contact))
+        else:
+            paths.append(Path(item).expanduser())
+    return paths

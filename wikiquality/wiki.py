@@ -1,0 +1,253 @@
+"""The Python API. The command line has the same verbs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, get_args
+
+import neo4j
+import pandas as pd
+
+from wikiquality.analytics import results
+from wikiquality.analytics.features import Families, read_features
+from wikiquality.analytics.grades import read_grades
+from wikiquality.analytics.grading.explain import explain
+from wikiquality.analytics.grading.measures import REASON_COLUMNS
+from wikiquality.analytics.grading.misrated import misrated
+from wikiquality.analytics.steps import Analysis, steps_read_by
+from wikiquality.analytics.timeline import timelines
+from wikiquality.browser import BrowserLink, browser_link
+from wikiquality.core.settings import Measure, Method, Step, require_choice
+from wikiquality.cypher import queries
+from wikiquality.cypher.graph import Graph
+from wikiquality.cypher.metadata import Metadata
+from wikiquality.store import Store, outside_server
+from wikiquality.workspace import Workspace
+
+if TYPE_CHECKING:
+    from graphdatascience import GraphDataScience
+
+    from wikiquality.loader.staging.summary import LoadSummary
+
+File = str | Path
+
+
+def open(
+    workspace: File | None = None,
+    *,
+    uri: str | None = None,
+    username: str | None = None,
+    password: str | None = None,
+) -> "Wiki":
+    """The wiki in a workspace folder, on the workspace's own Neo4j or on the one at `uri`.
+
+    What is not given comes from WIKIQUALITY_WORKSPACE, NEO4J_URI, NEO4J_USERNAME and NEO4J_PASSWORD.
+    """
+    return Wiki(Store(Workspace(workspace), outside_server(uri, username, password)))
+
+
+class Wiki:
+    """One wiki. A method that needs an analysis which is missing or out of date runs it first."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def close(self, *, keep_server: bool = False) -> None:
+        """Disconnect, and stop the workspace's server if this object started it."""
+        self._store.disconnect()
+        if self._store.started_server and not keep_server:
+            self._store.server.stop()
+
+    @property
+    def driver(self) -> neo4j.Driver:
+        """The neo4j driver, for your own scripts."""
+        return self._store.graph.driver
+
+    @property
+    def gds(self) -> "GraphDataScience":
+        """The graphdatascience client, for your own scripts."""
+        from graphdatascience import GraphDataScience
+
+        graph = self._store.graph
+        graph.require_gds()
+        return GraphDataScience(graph.driver, aura_ds=False, arrow=False, database=graph.database)
+
+    @property
+    def has_grades(self) -> bool:
+        """Whether the wiki has enough ratings to learn from."""
+        with self._analysed("grades") as (_, metadata):
+            return bool(metadata.analyses["grades"]["graded"])
+
+    def load(
+        self,
+        *inputs: File | Iterable[File],
+        labels: File | None = None,
+        links: File | None = None,
+        bots: File | None = None,
+        scale: File | None = None,
+        method: Method | None = None,
+        contribution: Measure | None = None,
+        judges: int | None = None,
+        lookback: int | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        replace: bool = False,
+        contact: str | None = None,
+    ) -> "LoadSummary":
+        """Add exports (files, folders or URLs) and lists. Settings that are not given stay as they were."""
+        from wikiquality.loader.staging.given import Given
+        from wikiquality.loader.staging.stage import Load
+        from wikiquality.sources import local_paths
+
+        given = Given(_path(labels), _path(links), _path(bots))
+        settings = {"method": method, "contribution": contribution, "judges": judges, "lookback": lookback}
+        paths = local_paths(inputs, self._store.workspace, contact)
+        return self._store.load(Load(paths, given, settings, scale, replace, jobs, scheduler))
+
+    def fetch(
+        self,
+        wiki: str,
+        *,
+        project: str | None = None,
+        category: str | None = None,
+        depth: int = 0,
+        titles: File | Sequence[str] | None = None,
+        all: bool = False,
+        contact: str | None = None,
+        neighbours: bool = False,
+        contribution: Measure | None = None,
+        scale: File | None = None,
+    ) -> "LoadSummary":
+        """Add articles from a live wiki: a project's, a category's, a list or file of titles, or all."""
+        from wikiquality.fetching import Fetch, fetch
+        from wikiquality.loader.api import Selection
+
+        file = Path(titles) if isinstance(titles, str | Path) else None
+        selection = Selection(project, category, depth, () if file else titles, all)  # type: ignore[arg-type]
+        return fetch(self._store, Fetch(wiki, selection, file, contact, neighbours, contribution, scale))
+
+    def analyze(self, steps: str | Sequence[str] | None = None, **settings: Any) -> None:
+        """Bring every analysis up to date, or run the given steps again.
+
+        `settings` are the fields of AnalysisSettings, such as `with_bots=True`. They are remembered.
+        """
+        again = [steps] if isinstance(steps, str) else list(steps or ())
+        for step in again:
+            require_choice("step", step, Step)
+        with self._store.current() as metadata:
+            Analysis(self._store.graph, metadata, metadata.settings.updated(settings)).ensure(
+                again or get_args(Step), again
+            )
+
+    def notes(self, step: Step) -> list[str]:
+        """What an analysis had to say, such as which model the score is."""
+        require_choice("step", step, Step)
+        with self._analysed(step) as (_, metadata):
+            return list(metadata.analyses[step]["notes"])
+
+    def scores(self, *, all_models: bool = False) -> pd.DataFrame:
+        """`rank, title, rating, score, percentile, longevity`, best first, and other models if asked."""
+        with self._analysed("scores") as (graph, _):
+            return results.scores(graph, all_models)
+
+    def authors(self, title: str) -> pd.DataFrame:
+        """`editor, contribution, share, edits, main` and centralities, for an article's editors."""
+        with self._analysed("centrality") as (graph, metadata):
+            return results.authors(graph, metadata, results.find_article(graph, title)[0])
+
+    def editors(self) -> pd.DataFrame:
+        """`editor, articles` and each `<network>_<centrality>`, for all main authors."""
+        with self._analysed("scores") as (graph, metadata):
+            return results.editors(graph, metadata)
+
+    def motifs(self) -> pd.DataFrame:
+        """`title, M1…M17, R1-2…`: Wu's motif counts and ratios."""
+        with self._analysed("motifs") as (graph, _):
+            return results.motifs(graph)
+
+    def grades(self) -> pd.DataFrame:
+        """`title, rating, predicted, expected` and `p_<class>`, best first."""
+        with self._analysed("grades") as (graph, metadata):
+            return read_grades(graph, metadata).sort_values(
+                ["expected", "title"], ascending=[False, True], ignore_index=True
+            )
+
+    def misrated(self, direction: str | None = None) -> pd.DataFrame:
+        """`title, rating, predicted, probability, direction, reasons`, most confident first."""
+        with self._analysed("grades") as (graph, metadata):
+            return misrated(*_graded(graph, metadata), metadata.classes, direction).reset_index(drop=True)
+
+    def explain(self, title: str) -> pd.DataFrame:
+        """An article's grade, what raises and lowers it, and what it lacks most against the next class."""
+        with self._analysed("grades") as (graph, metadata):
+            _, title = results.find_article(graph, title)
+            return explain(*_graded(graph, metadata), metadata.classes, title)
+
+    def timeline(self, title: str, picture: File | None = None) -> pd.DataFrame:
+        """An article's edits with their surviving contribution. Also draws them, given a `picture` file."""
+        with self._analysed() as (graph, metadata):
+            page_id, title = results.find_article(graph, title)
+            ((_, edits),) = timelines(graph, [page_id])
+        if picture:
+            from wikiquality.analytics.timeline_plot import draw_timeline
+
+            draw_timeline(edits, title, metadata, Path(picture))
+        return edits
+
+    def evaluate(
+        self, output: File | None = None, *, reader_ratings: File | None = None, seed: int = 0
+    ) -> Any:
+        """Both papers' experiments and the grader's, as tables and figures in a folder."""
+        from wikiquality.analytics.evaluation.study import evaluate
+        from wikiquality.loader.lists import read_reader_ratings
+        from wikiquality.loader.site import Site
+
+        readers = read_reader_ratings(Path(reader_ratings), Site()) if reader_ratings else None
+        with self._analysed("scores", "motifs") as (graph, metadata):
+            return evaluate(
+                graph, metadata, Path(output or self._store.workspace.output / "evaluation"), readers, seed
+            )
+
+    def report(self, output: File | None = None) -> Path:
+        """Write one HTML file that opens from disk, and return its path."""
+        from wikiquality.analytics.report.writing import write_report
+
+        with self._analysed("grades") as (graph, metadata):
+            return write_report(graph, metadata, Path(output or self._store.workspace.output / "report.html"))
+
+    def query(
+        self, cypher: str, parameters: dict[str, Any] | None = None, *, write: bool = False, **more: Any
+    ) -> pd.DataFrame:
+        """Run Cypher, or a ready-made query by name. It may change the graph only with `write=True`."""
+        parameters = (parameters or {}) | more
+        text = queries.query_text(cypher, parameters)
+        with self._analysed(*steps_read_by(text)) as (graph, _):
+            pass  # a long query should not keep other commands waiting
+        return queries.as_frame(*graph.ask(text, parameters, write))
+
+    def browse(self, title: str | None = None) -> BrowserLink:
+        """Where Neo4j Browser opens on an article's ego network, by default the best article's."""
+        with self._analysed("windows") as (graph, _):
+            title = results.find_article(graph, title)[1] if title else next(iter(self.scores()["title"]), "")
+        return browser_link(self._store, title)
+
+    @contextmanager
+    def _analysed(self, *steps: str) -> Iterator[tuple[Graph, Metadata]]:
+        with self._store.current() as metadata:
+            graph = self._store.graph
+            yield graph, Analysis(graph, metadata).ensure(steps)
+
+
+def _path(file: File | None) -> Path | None:
+    return Path(file).expanduser() if file else None
+
+
+def _graded(graph: Graph, metadata: Metadata) -> tuple[pd.DataFrame, Families, pd.DataFrame]:
+    grades = read_grades(graph, metadata)
+    return *read_features(graph, metadata, only=REASON_COLUMNS), grades

@@ -1,0 +1,98 @@
+"""The folder that holds one wiki."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from wikiquality.core.errors import WorkspaceError
+from wikiquality.core.files import write_atomically
+from wikiquality.core.progress import log
+from wikiquality.core.versions import DERIVED_VERSION, FORMAT_VERSION
+
+DEFAULT_FOLDER = "wikiquality-data"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """workspace.json, which tells whether the graph is current without opening the staged tables."""
+
+    format: int = FORMAT_VERSION
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    derived: int = DERIVED_VERSION
+    stamp: str | None = None  # of the staged graph; empty while a load is under way, None before the first
+
+
+class Workspace:
+    """Nothing is made on disk until something is loaded."""
+
+    def __init__(self, folder: str | Path | None = None) -> None:
+        self.folder = (
+            Path(folder or os.environ.get("WIKIQUALITY_WORKSPACE") or DEFAULT_FOLDER).expanduser().resolve()
+        )
+        self.staged = self.folder / "staged"
+        self.server = self.folder / "neo4j"
+        self.downloads = self.folder / "downloads"
+        self.fetched = self.folder / "fetched"
+        self.output = self.folder / "output"
+        self._manifest = self.folder / "workspace.json"
+        self._lock = FileLock(self.folder / "lock")
+        self.manifest()
+
+    def manifest(self) -> Manifest | None:
+        """None unless the folder is a workspace. Raises WorkspaceError if this release must not touch it."""
+        try:
+            stored = json.loads(self._manifest.read_bytes())
+            if stored["format"] > FORMAT_VERSION:
+                raise WorkspaceError(
+                    f"{self.folder} has format {stored['format']}, from a newer wikiquality. "
+                    "Upgrade to open it; it was left untouched."
+                )
+            return Manifest(**stored)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (ValueError, TypeError, KeyError) as error:
+            raise WorkspaceError(f"{self._manifest} is damaged, or is not wikiquality's.") from error
+
+    def save(self, manifest: Manifest) -> None:
+        write_atomically(self._manifest, json.dumps(asdict(manifest), indent=2) + "\n")
+
+    def create(self) -> Manifest:
+        """Make the folder a workspace, unless it is one."""
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with self._locked():
+            if manifest := self.manifest():
+                return manifest
+            for folder in (self.staged, self.server, self.fetched, self.output):
+                if folder.exists():
+                    raise WorkspaceError(
+                        f"{self.folder} has its own {folder.name!r} folder. Choose another --workspace."
+                    )
+            self.save(manifest := Manifest())
+            return manifest
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        """Keep other commands out. The system frees the lock of a process that dies."""
+        if self.manifest():
+            with self._locked():
+                yield
+        else:
+            yield
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            self._lock.acquire(timeout=1)
+        except Timeout:
+            log.info(f"Waiting for another command that is using {self.folder}.")
+            self._lock.acquire()
+        try:
+            yield
+        finally:
+            self._lock.release()
