@@ -1,0 +1,79 @@
+"""The data that the report's scripts turn into tables and charts."""
+
+from typing import Any
+
+import pandas as pd
+
+from wikiquality.analytics.features import read_features
+from wikiquality.analytics.grades import read_grades
+from wikiquality.analytics.grading.measures import REASON_COLUMNS
+from wikiquality.analytics.grading.misrated import misrated
+from wikiquality.analytics.report.details import STEPS, read_authors, read_timelines
+from wikiquality.analytics.report.limits import Limits, affordable, in_turn
+from wikiquality.analytics.report.links import page_prefix
+from wikiquality.core.formats import cells
+from wikiquality.core.settings import UNITS
+from wikiquality.cypher.graph import Graph
+from wikiquality.cypher.metadata import Metadata
+
+
+def read_contents(graph: Graph, metadata: Metadata, limits: Limits) -> dict[str, Any]:
+    """Names and titles are only ever values here: as a key, `__proto__` would trouble JavaScript."""
+    all_misrated = _misrated(graph, metadata)
+    doubtful = all_misrated.head(min(limits.misrated, limits.articles))
+    ranking = graph.frame("report/ranking", titles=doubtful["title"].tolist(), most=limits.articles)
+    ranking[["edits", "editors"]] = ranking[["edits", "editors"]].astype("Int64").fillna(0)
+
+    credited = ranking[ranking["credited"].astype(bool)].set_index("page_id")
+    page_ids = dict(zip(credited["title"], credited.index.tolist(), strict=True))
+    wanted = in_turn(page_ids.values(), (page_ids[title] for title in doubtful["title"] if title in page_ids))
+    with_authors = affordable(
+        wanted[: limits.detailed_articles], _costs(credited["editors"]), limits.contributions
+    )
+    authors = read_authors(graph, with_authors, metadata.settings.with_bots)
+    with_timeline = affordable(with_authors, _costs(credited["edits"]), limits.edits)
+
+    network = weighting_network(metadata)
+    return {
+        "pagePrefix": page_prefix(metadata.base),
+        "language": metadata.language,
+        "unit": UNITS[metadata.contribution],
+        "classes": metadata.classes.classes,
+        "steps": STEPS,
+        "credited": len(credited),
+        "allMisrated": len(all_misrated),
+        "ranking": _table(ranking),
+        "misrated": _table(doubtful),
+        "editors": _table(
+            graph.frame("report/editors", centrality=f"{network or 'coauthor'}_pagerank", most=limits.editors)
+        ),
+        "authors": authors,
+        "timelines": read_timelines(graph, with_timeline, authors),
+    }
+
+
+def weighting_network(metadata: Metadata) -> str | None:
+    """The network whose PageRank is part of the score, if one is."""
+    model: str = metadata.analyses["scores"]["model"]
+    return None if model == "longevity" else model.removeprefix("combined_").removesuffix("_pagerank")
+
+
+def _misrated(graph: Graph, metadata: Metadata) -> pd.DataFrame:
+    if not metadata.analyses["grades"]["graded"]:
+        return pd.DataFrame(columns=["title"])
+    articles, families = read_features(graph, metadata, only=REASON_COLUMNS)
+    return misrated(articles, families, read_grades(graph, metadata), metadata.classes)
+
+
+def _costs(counts: "pd.Series[int]") -> dict[int, int]:
+    return dict(zip(counts.index.tolist(), counts.tolist(), strict=True))
+
+
+def _table(table: pd.DataFrame) -> dict[str, Any]:
+    return {"columns": list(table.columns), "rows": [list(map(_short, row)) for row in cells(table)]}
+
+
+def _short(value: Any) -> Any:
+    if not isinstance(value, float):
+        return value
+    return round(value) if value.is_integer() or abs(value) >= 1e5 else float(f"{value:.5g}")

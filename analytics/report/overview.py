@@ -1,0 +1,44 @@
+"""The top of the report: what was loaded, and how its articles are rated and graded."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wikiquality.cypher.graph import Graph
+from wikiquality.cypher.metadata import Metadata
+
+_SIMULATED_DATABASE = "simulatedwiki"  # what the demo's export calls itself
+
+
+class ClassSize(NamedTuple):
+    name: str
+    rated: int
+    graded: int
+
+
+@dataclass(frozen=True)
+class Overview:
+    is_simulated: bool
+    articles: int
+    rated: int
+    edits: int
+    reverts: int
+    editors: int
+    classes: list[ClassSize]  # those in use, from high to low
+
+
+def read_overview(graph: Graph, metadata: Metadata) -> Overview:
+    totals = graph.frame("report/totals")
+    rated, graded = (totals.groupby(column)["articles"].sum() for column in ("rating", "predicted"))
+    sizes = [
+        ClassSize(name, int(rated.get(name, 0)), int(graded.get(name, 0)))
+        for name in reversed(metadata.classes.classes)
+    ]
+    return Overview(
+        is_simulated=metadata.dbname == _SIMULATED_DATABASE,
+        articles=int(totals["articles"].sum()),
+        rated=int(rated.sum()),
+        edits=int(totals["edits"].sum()),
+        reverts=int(totals["reverts"].sum()),
+        editors=graph.run("report/editor_count")[0][0],
+        classes=[size for size in sizes if size.rated or size.graded],
+    )
