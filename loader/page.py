@@ -105,7 +105,7 @@ def merge(parts: Sequence[Page]) -> Page:
     for part in parts:
         revisions = part.revisions.copy()
         places = [editors.setdefault(name, len(editors)) for name in part.editors]
-        versions = texts.add_from(part.texts, range(len(part.texts.starts) - 1))
+        versions = texts.add_from(part.texts)
         # UNKNOWN is -1, so it picks the UNKNOWN at the end.
         revisions["editor"] = np.array([*places, UNKNOWN])[revisions["editor"]]
         revisions["version"] = np.array([*versions, UNKNOWN])[revisions["version"]]

@@ -2,9 +2,8 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,9 +34,10 @@ class TextsBuilder:
     def add(self, text: bytes) -> int:
         return self._versions[self._number(text.split(b"\n")).tobytes()]
 
-    def add_from(self, texts: Texts, versions: Iterable[int]) -> list[int]:
-        renumbered = np.array(self._number(texts.lines), np.int32)
-        return [self._versions[renumbered[texts.numbers(version)].tobytes()] for version in versions]
+    def add_from(self, texts: Texts) -> list[int]:
+        numbers = np.frombuffer(self._number(texts.lines), np.int32).take(texts.line_numbers)
+        packed, ends = numbers.tobytes(), (texts.starts * numbers.itemsize).tolist()
+        return [self._versions[packed[start:stop]] for start, stop in pairwise(ends)]
 
     def build(self) -> Texts:
         line_numbers = np.frombuffer(b"".join(self._versions), np.int32)

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from wikiquality.core.errors import InputError
-from wikiquality.loader.exports.files import unpack
+from wikiquality.loader.exports.files import Member, unpack
 from wikiquality.loader.exports.siteinfo import read_siteinfo
 from wikiquality.loader.limits import MIB, REVISION_BYTES
 from wikiquality.loader.site import Site
@@ -17,7 +19,8 @@ from wikiquality.loader.site import Site
 BLOCK_BYTES = 4 * MIB
 _PROLOGUE_BYTES = 64 * 1024
 _ROOT = re.compile(
-    rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->)*+(?:(?P<doctype><!DOCTYPE\s+mediawiki)|<(?P<prefix>\w+:)?mediawiki[\s>/])",
+    rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->)*+"
+    rb"(?:(?P<doctype><!DOCTYPE\s+mediawiki)|<(?P<prefix>\w+:)?mediawiki[\s>/])",
     re.DOTALL,
 )
 
@@ -48,16 +51,13 @@ def split_file(
     """Call `emit` with each block of each export in the file."""
     splitters: list[_Splitter] = []
 
-    def open_splitter(source: str) -> _Splitter:
+    def open_splitter(source: str) -> Member:
         if splitters:
             splitters[-1].close()
         splitters.append(_Splitter(source, emit))
-        return splitters[-1]
+        return splitters[-1].take
 
-    try:
-        unpack(path, open_splitter, on_read, threads)
-    except _NotAnExportError:
-        return Contents(others=[str(path)])
+    unpack(path, open_splitter, on_read, threads)
     if splitters:
         splitters[-1].close()
     return Contents(
@@ -66,77 +66,68 @@ def split_file(
     )
 
 
-class _NotAnExportError(Exception):
-    """Stops the unpacking of a large file that is something else."""
-
-
 class _Splitter:
     def __init__(self, source: str, emit: Callable[[Block], None]) -> None:
         self.source = source
         self.site: Site | None = None
         self._emit = emit
-        self._buffer = bytearray()
+        self._pieces: list[bytes] = []
+        self._waiting = 0  # bytes since the last attempt to cut
         self._prefix = b""  # of every tag, in files that a script has written again
-        self._ignored = 0
+        self._is_export = True
 
-    def write(self, data: bytes) -> None:
-        for start in range(0, len(data), MIB):
-            self._add(data[start : start + MIB])
+    def take(self, data: bytes) -> bool:
+        """Returns whether the rest of the file is wanted."""
+        for start in range(0, len(data) if self._is_export else 0, BLOCK_BYTES):
+            self._pieces.append(data[start : start + BLOCK_BYTES])
+            self._waiting += len(self._pieces[-1])
+            if self._waiting >= BLOCK_BYTES:
+                xml = self._after_header(b"".join(self._pieces), ended=False)
+                self._pieces, self._waiting = [self._cut(xml) if self.site else xml], 0
+                if len(self._pieces[0]) > REVISION_BYTES:
+                    limit = f"{REVISION_BYTES // MIB} MiB"
+                    raise InputError(f"{self.source} has a revision or other element above {limit}.")
+        return self._is_export
 
     def close(self) -> None:
-        if not self._ignored and (self.site or self._read_header(ended=True)):
-            pages, closed, rest = self._buffer.rpartition(self._tag(b"</mediawiki>"))
+        xml, self._pieces = self._after_header(b"".join(self._pieces), ended=True), []
+        if self.site:
+            pages, closed, rest = xml.rpartition(self._tag(b"</mediawiki>"))
             if not closed:
-                raise InputError(
-                    f"{self.source} is cut short: it does not end in </mediawiki>. Get it again."
-                )
+                raise InputError(f"{self.source} is cut short: it lacks its </mediawiki>. Get it again.")
             if rest.strip() and not rest.strip().startswith(b"<!--"):
                 raise InputError(f"{self.source} has more text after </mediawiki>.")
             self._send(pages)
-        self._buffer = bytearray()
 
-    def _add(self, data: bytes) -> None:
-        if self._ignored:
-            self._ignored += len(data)
-            if self._ignored > REVISION_BYTES and ": " not in self.source:
-                raise _NotAnExportError
-            return
-        self._buffer += data
-        if not self.site and len(self._buffer) >= _PROLOGUE_BYTES:
-            self._read_header(ended=False)
-        if self.site and len(self._buffer) >= BLOCK_BYTES:
-            self._cut()
-        if len(self._buffer) > REVISION_BYTES:
-            raise InputError(
-                f"{self.source} has a revision or other element above {REVISION_BYTES // MIB} MiB."
-            )
-
-    def _read_header(self, ended: bool) -> bool:
-        root = _ROOT.match(self._buffer[:_PROLOGUE_BYTES])
-        if not root:
-            self._ignored, self._buffer = 1, bytearray()
-            return False
+    def _after_header(self, xml: bytes, ended: bool) -> bytes:
+        """Learns the site once all that comes before the first page is here. Returns what is left."""
+        if self.site:
+            return xml
+        if not (self._is_export and (root := _ROOT.match(xml, endpos=_PROLOGUE_BYTES))):
+            self._is_export = False
+            return b""
         if root["doctype"]:
             raise InputError(f"{self.source} declares a DOCTYPE, which no MediaWiki export does.")
-        self._prefix = bytes(root["prefix"] or b"")
-        end = self._buffer.find(self._tag(b"<page>"))
+        self._prefix = root["prefix"] or b""
+        end = xml.find(self._tag(b"<page>"))
         if end < 0 and ended:
-            end = max(self._buffer.rfind(self._tag(b"</mediawiki>")), root.end())
+            end = max(xml.rfind(self._tag(b"</mediawiki>")), root.end())
         if end >= 0:
-            self.site = read_siteinfo(bytes(self._buffer[:end]), self.source)
-            del self._buffer[:end]
-        return end >= 0
+            self.site = read_siteinfo(xml[:end], self.source)
+        return xml[max(end, 0) :]
 
-    def _cut(self) -> None:
-        buffer, revision = self._buffer, self._tag(b"<revision>")
-        if (end := buffer.rfind(self._tag(b"<page>"))) > 0:
-            self._send(memoryview(buffer)[:end])
-            del buffer[:end]
-        elif (end := buffer.rfind(revision)) > (first := buffer.find(revision)):
-            self._send(memoryview(buffer)[:end], self._tag(b"</page>"))
-            del buffer[first:end]  # the page's title and id stay, to open the next block
+    def _cut(self, xml: bytes) -> bytes:
+        """Send all that is known to be whole, and return the rest."""
+        if (end := _last_tag(xml, self._tag(b"<page>"))) > 0:
+            self._send(memoryview(xml)[:end])
+            return xml[end:]
+        revision = self._tag(b"<revision>")
+        if (end := xml.rfind(revision)) > (first := xml.find(revision)):
+            self._send(memoryview(xml)[:end], self._tag(b"</page>"))
+            return xml[:first] + xml[end:]  # the page's title and id stay, to open the next block
+        return xml
 
-    def _send(self, *parts: bytes | bytearray | memoryview) -> None:
+    def _send(self, *parts: bytes | memoryview) -> None:
         assert self.site
         xml = b"".join([b"<pages>", *parts, b"</pages>"])
         if self._prefix:
@@ -145,3 +136,12 @@ class _Splitter:
 
     def _tag(self, tag: bytes) -> bytes:
         return re.sub(rb"</?", lambda bracket: bracket[0] + self._prefix, tag)
+
+
+def _last_tag(xml: bytes, tag: bytes) -> int:
+    """As xml.rfind(tag), but several times as fast where it is far from the end."""
+    data = np.frombuffer(xml, np.uint8)
+    starts = np.flatnonzero(data[: len(data) - len(tag) + 1] == tag[0])
+    for offset in range(1, len(tag)):
+        starts = starts[data[starts + offset] == tag[offset]]
+    return int(starts[-1]) if len(starts) else -1

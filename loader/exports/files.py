@@ -4,22 +4,23 @@ import gzip
 import lzma
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import IO, Any
 
 import zstandard
 
 from wikiquality.core.errors import InputError
 
-_CHUNK = 2**20
+_CHUNK = 2**22
 _MAX_ZSTD_WINDOW = 2**31  # WikiTeam compresses with --long=31
 
 
-class Sink(Protocol):
-    """Takes the bytes of one file. 7z archives can only push them, so every format does."""
+# Takes the bytes of one file, and says whether it wants more. 7z can only push them, so every format does.
+Member = Callable[[bytes], bool]
 
-    def write(self, data: bytes, /) -> None: ...
+_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, zstandard.ZstdError)
 
 
 def list_files(inputs: Iterable[Path], exclude: Path | None = None) -> dict[Path, bool]:
@@ -43,62 +44,63 @@ def list_files(inputs: Iterable[Path], exclude: Path | None = None) -> dict[Path
     return files
 
 
-def unpack(
-    path: Path, open_sink: Callable[[str], Sink], on_read: Callable[[int], None], threads: int = 1
-) -> None:
-    """Write each file that `path` holds to a sink of its own. Nothing is ever extracted to disk.
+def unpack(path: Path, open_member: Callable[[str], Member], on_read: Callable[[int], None], threads: int) -> None:
+    """Hand over each file that `path` holds. Nothing is ever extracted to disk.
 
     `on_read` hears how many more bytes of the file itself are done.
     """
-    with path.open("rb") as raw:
-        reported = 0
+    reported = 0
 
-        def write(sink: Sink, data: bytes) -> None:
+    def watched(name: str) -> Member:
+        with _not_the_files_fault():
+            member = open_member(name)
+
+        def take(data: bytes) -> bool:
             nonlocal reported
-            try:
-                sink.write(data)
-            except OSError as error:  # such as a full disk, which is not the archive's fault
-                raise _SinkError from error
             if raw.seekable() and (position := raw.tell()) > reported:
                 on_read(position - reported)
                 reported = position
+            with _not_the_files_fault():
+                return member(data)
 
-        def copy(name: str, stream: IO[bytes] | Any) -> None:
-            with stream:
-                sink = open_sink(name)
-                while data := stream.read(_CHUNK):
-                    write(sink, data)
+        return take
 
+    with path.open("rb") as raw:
         magic = raw.peek(6)
         try:
             if magic.startswith(b"7z\xbc\xaf"):
                 from wikiquality.loader.exports.sevenzip import unpack_7z
 
-                unpack_7z(raw, lambda member: open_sink(f"{path}: {member}"), write)
+                unpack_7z(raw, lambda name: watched(f"{path}: {name}"))
             elif magic.startswith(b"PK\x03\x04"):
                 with zipfile.ZipFile(raw) as archive:
-                    for member in archive.infolist():
-                        if not member.is_dir():
-                            copy(f"{path}: {member.filename}", archive.open(member))
+                    for entry in archive.infolist():
+                        if not entry.is_dir():
+                            _copy(archive.open(entry), watched(f"{path}: {entry.filename}"))
             else:
-                copy(str(path), _decompressed(raw, magic, threads))
-        except _SinkError as error:
-            raise error.__cause__ or error from None
-        except (
-            OSError,
-            EOFError,
-            ValueError,
-            RuntimeError,
-            lzma.LZMAError,
-            zlib.error,
-            zipfile.BadZipFile,
-            zstandard.ZstdError,
-        ) as error:
+                _copy(_decompressed(raw, magic, threads), watched(str(path)))
+        except _OtherError as error:
+            raise error.args[0] from None
+        except _DAMAGE as error:
             raise InputError(f"{path} is damaged or cut short, and cannot be unpacked ({error}).") from error
 
 
-class _SinkError(Exception):
-    """Carries a sink's own failure past the handling of damaged files."""
+class _OtherError(Exception):
+    """Carries a failure such as a full disk past the handling of damaged files."""
+
+
+@contextmanager
+def _not_the_files_fault() -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise _OtherError(error) from None
+
+
+def _copy(stream: IO[bytes], member: Member) -> None:
+    with stream:
+        while (data := stream.read(_CHUNK)) and member(data):
+            pass
 
 
 def _decompressed(raw: IO[bytes], magic: bytes, threads: int) -> IO[bytes] | Any:

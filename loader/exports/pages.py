@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from hashlib import blake2b
+from typing import Any
 
 import numpy as np
 from lxml import etree
@@ -12,12 +13,13 @@ from wikiquality.core.errors import InputError
 from wikiquality.core.titles import tidy
 from wikiquality.loader.editors import ANONYMOUS, editor_key
 from wikiquality.loader.exports.blocks import Block
+from wikiquality.loader.exports.bodies import Bodies, UnusualSpellingError, lift_bodies, parse, respell
 from wikiquality.loader.limits import NESTING, TITLE_BYTES
 from wikiquality.loader.page import REVISION, UNKNOWN, Page, Revisions, in_order, newest_text
 from wikiquality.loader.site import ARTICLE, TALK, USER_TALK, Site
 from wikiquality.loader.texts import Texts, TextsBuilder
 
-_FILLED_TEXTS = etree.XPath("revision/text[text()]")
+_HEAD_TAGS = ("title", "ns", "id", "redirect", "neighbour")
 _TOO_DEEP = etree.XPath(f"boolean({'/'.join('*' * NESTING)})")
 # The keyword is localised. A numbered list also starts with "#", but goes on after its first link.
 _REDIRECT = re.compile(
@@ -26,75 +28,80 @@ _REDIRECT = re.compile(
 )
 
 
-def read_pages(block: Block) -> Iterator[Page]:
+def read_pages(block: Block) -> list[Page]:
     """The block's pages that have a revision. Elements that are not needed or not known are passed over."""
-    # A block has no DOCTYPE, so it can define no entity. Its size is limited already.
-    parser = etree.XMLParser(huge_tree=True, collect_ids=False, remove_comments=True)
     try:
-        root = etree.fromstring(block.xml, parser)
+        try:
+            return list(_read_pages(block.xml, block))
+        except UnusualSpellingError:
+            return list(_read_pages(respell(block.xml), block))
+    except UnusualSpellingError:
+        raise InputError(f"{block.source} has XML elements inside a <text>, which no export has.") from None
     except etree.XMLSyntaxError as error:
         reason = error.msg.partition(", line")[0]  # lines count from the block's start, not the file's
         raise InputError(f"{block.source} is not well-formed XML: {reason}.") from error
+
+
+def _read_pages(xml: bytes, block: Block) -> Iterator[Page]:
+    skeleton, bodies = lift_bodies(xml)
+    root = parse(skeleton, remove_blank_text=True)
     if _TOO_DEEP(root):
         raise InputError(f"{block.source} nests elements more than {NESTING} deep.")
     for element in root.iterchildren("page"):
-        title = element.findtext("title", "")
+        head = {child.tag: child for child in element.iterchildren(*_HEAD_TAGS)}
+        title = _text_of(head, "title")
         if not 0 < len(title.encode()) <= TITLE_BYTES:
             raise InputError(
                 f"{block.source} has a title that is empty or above {TITLE_BYTES} bytes: {title[:40]!r}."
             )
         try:
-            page = _read_page(element, title, block.site)
+            page = _read_page(element, head, bodies, block.site)
         except (ValueError, TypeError, OverflowError) as error:
-            raise InputError(
-                f"{block.source}: page {title!r} has a bad id, size or time ({error})."
-            ) from error
+            raise InputError(f"{block.source}: page {title!r} has a bad id, size or time ({error}).") from error
         if page:
             yield page
 
 
-def _read_page(element: Element, title: str, site: Site) -> Page | None:
-    namespace, name = _namespace_and_name(title, element.findtext("ns"), site)
-    texts = TextsBuilder()
+def _read_page(element: Element, head: dict[Any, Element], bodies: Bodies, site: Site) -> Page | None:
+    title = _text_of(head, "title")
+    namespace, name = _namespace_and_name(title, _text_of(head, "ns"), site)
     revisions, editors, filled = _read_revisions(element)
     if not len(revisions):
         return None
 
     # Of talk pages only the current text matters, and of the rest none.
-    if namespace == ARTICLE:
-        wanted = list(filled)
-    else:
-        newest = np.lexsort((revisions["id"], revisions["timestamp"])).tolist()[::-1]
-        wanted = [place for place in newest if place in filled][: namespace in (TALK, USER_TALK)]
-    contents = (
-        etree.tostring(filled[place], method="text", encoding="utf-8", with_tail=False) for place in wanted
-    )
+    wanted = list(filled) if namespace == ARTICLE else []
+    if filled and namespace in (TALK, USER_TALK):
+        wanted = [max(filled, key=lambda place: (revisions["timestamp"][place], revisions["id"][place]))]
+    builder = TextsBuilder()
     if wanted:
-        revisions["version"][wanted], revisions["bytes"][wanted] = zip(
-            *((texts.add(text), len(text)) for text in contents), strict=True
-        )
-    if (blank := revisions["bytes"] == 0).any():
-        revisions["version"][blank] = texts.add(b"")
+        texts = bodies.read([filled[place] for place in wanted], builder)
+        revisions["version"][wanted], revisions["bytes"][wanted] = texts
+    if not revisions["bytes"].all():
+        revisions["version"][revisions["bytes"] == 0] = builder.add(b"")
 
-    revisions, built = in_order(revisions), texts.build()
+    revisions, built = in_order(revisions), builder.build()
     model = next(element.iterchildren("revision", reversed=True)).findtext("model")
     return Page(
-        id=int(element.findtext("id") or 0) or _stand_in_id(title),
+        id=int(_text_of(head, "id") or 0) or _stand_in_id(title),
         namespace=namespace,
         title=name,
-        redirect=_redirect(element.find("redirect"), revisions, built),
+        redirect=_redirect(head.get("redirect"), revisions, built),
         wikitext=model in (None, "", "wikitext"),
-        neighbour=element.find("neighbour") is not None,
+        neighbour="neighbour" in head,
         editors=editors,
         revisions=revisions,
         texts=built,
     )
 
 
-def _read_revisions(page: Element) -> tuple[Revisions, list[str], dict[int, Element]]:
-    """The revisions in file order, their editors, and the <text> element of each that has any text."""
-    has_text = set(_FILLED_TEXTS(page))
-    filled: dict[int, Element] = {}
+def _text_of(head: dict[Any, Element], tag: str) -> str:
+    return (head[tag].text or "") if tag in head else ""
+
+
+def _read_revisions(page: Element) -> tuple[Revisions, list[str], dict[int, int]]:
+    """The revisions in file order, their editors, and the number of the body of each that has one."""
+    filled: dict[int, int] = {}
     editors: dict[str, int] = {}
     rows: list[tuple[object, ...]] = []
     for revision in page.iterchildren("revision"):
@@ -114,24 +121,14 @@ def _read_revisions(page: Element) -> tuple[Revisions, list[str], dict[int, Elem
                 if key := _editor(child):
                     editor = editors.setdefault(key, len(editors))
             elif tag == "text":
-                if child in has_text:
-                    filled[len(rows)] = child
+                if body := child.text:
+                    filled[len(rows)] = int(body)
                 else:
                     size, hidden = _empty_text(child)
         if not (number and timestamp):
             raise ValueError("a revision lacks its id or timestamp")
-        rows.append(
-            (
-                int(number),
-                parent,
-                timestamp.strip()[:19],
-                editor,
-                size,
-                UNKNOWN,
-                hidden,
-                "" if hidden else checksum,
-            )
-        )
+        time = timestamp.strip()[:19]
+        rows.append((int(number), parent, time, editor, size, UNKNOWN, hidden, "" if hidden else checksum))
     return np.array(rows, REVISION), list(editors), filled
 
 

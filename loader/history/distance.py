@@ -4,15 +4,12 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
-from wikiquality.loader.history.runs import LONG, Positions, Run, search, walk
+from wikiquality.loader.history.runs import LONG, Run, search, walk
+from wikiquality.loader.history.scanning import Flags, mark, stretch
 from wikiquality.loader.history.words import Words
 
-Flags = NDArray[np.uint8]
-
-_MAX_SEARCHES = 3
-_BLOCK = 64
+_SHORTEST = 2
 
 
 @njit(cache=True)
@@ -21,14 +18,15 @@ def distance(a: Words, b: Words) -> float:
 
     Runs of two or more words are matched, long ones first, each word at most once.
     """
-    candidates = walk(a, b)
-    matched, used_a, used_b = _match(candidates.copy(), len(a), len(b))
-    for _ in range(_MAX_SEARCHES):
-        longest = search(a, b, _free_pairs(used_a), _free_pairs(used_b), candidates)
-        if longest:
-            matched, used_a, used_b = _match(candidates.copy(), len(a), len(b))
-        if longest < LONG:  # only a long run can displace one of the walk's, and so free more words
-            break
+    used_a, used_b = np.zeros(len(a), np.uint8), np.zeros(len(b), np.uint8)
+    walked = walk(a, b)
+    matched = _match(walked, used_a, used_b, LONG)
+    missed = search(a, b, used_a, used_b, LONG)
+    if missed:  # one of them may be longer than a walked run that it overlaps
+        used_a, used_b = np.zeros(len(a), np.uint8), np.zeros(len(b), np.uint8)
+        matched = _match(walked + missed, used_a, used_b, LONG)
+    matched.extend(_match(search(a, b, used_a, used_b, _SHORTEST), used_a, used_b, _SHORTEST))
+
     kept = 0
     for run in matched:
         kept -= run[0]
@@ -37,60 +35,34 @@ def distance(a: Words, b: Words) -> float:
 
 
 @njit(cache=True)
-def _match(queue: list[Run], words_a: int, words_b: int) -> tuple[list[Run], Flags, Flags]:
+def _match(runs: list[Run], used_a: Flags, used_b: Flags, shortest: int) -> list[Run]:
     """Take the longest run again and again. What a taken run leaves of another goes back in the queue."""
-    used_a, used_b = np.zeros(words_a, np.uint8), np.zeros(words_b, np.uint8)
-    matched = queue[:0]
+    # Most runs are mere pairs. They come in order, so they need not go through the heap.
+    pairs = [run for run in runs if -run[0] == _SHORTEST]
+    queue = [run for run in runs if -run[0] > _SHORTEST]
     heapify(queue)
-    while queue:
-        run = heappop(queue)
+    matched = runs[:0]
+    next_pair = 0
+    while queue or next_pair < len(pairs):
+        if queue and (next_pair == len(pairs) or queue[0] < pairs[next_pair]):
+            run = heappop(queue)
+        else:
+            run, next_pair = pairs[next_pair], next_pair + 1
         length, i, j = -run[0], run[1], run[2]
         start = 0
-        while start < length:
-            free = min(_stretch(used_a, i + start, i + length, 0), _stretch(used_b, j + start, j + length, 0))
+        while start + shortest <= length:
+            free = stretch(used_a, i + start, i + length, 0)
+            free = stretch(used_b, j + start, j + start + free, 0)
             if free == length:
-                used_a[i : i + length] = 1
-                used_b[j : j + length] = 1
+                mark(used_a, i, length)
+                mark(used_b, j, length)
                 matched.append(run)
                 break
-            if free >= 2:
+            if free >= shortest:
                 heappush(queue, (-free, i + start, j + start))
             start += free
-            start += max(
-                _stretch(used_a, i + start, i + length, 1), _stretch(used_b, j + start, j + length, 1)
-            )
-    return matched, used_a, used_b
-
-
-@njit(cache=True, inline="always")
-def _stretch(flags: Flags, start: int, stop: int, value: int) -> int:
-    """How many flags in a row, from `start`, have the value."""
-    position, end, block = np.uint64(start), np.uint64(stop), np.uint64(_BLOCK)
-    while position + block <= end:
-        differ = np.uint8(0)
-        for offset in range(block):
-            differ = np.uint8(differ | flags[position + offset] ^ value)
-        if differ:
-            break
-        position += block
-    while position < end and flags[position] == value:
-        position += np.uint64(1)
-    return np.int64(position) - start  # type: ignore[return-value]
-
-
-@njit(cache=True)
-def _free_pairs(used: Flags) -> Positions:
-    """Where two unmatched words in a row start."""
-    positions = np.empty(len(used), np.int64)
-    found = start = 0
-    while start < len(used):
-        start += _stretch(used, start, len(used), 1)
-        stop = start + _stretch(used, start, len(used), 0)
-        for position in range(start, stop - 1):
-            positions[found] = position
-            found += 1
-        start = stop
-    return positions[:found]
+            start += max(stretch(used_a, i + start, i + length, 1), stretch(used_b, j + start, j + length, 1))
+    return matched
 
 
 @njit(cache=True)

@@ -8,46 +8,25 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from wikiquality.loader.history.scanning import Flags, common_length, find_pair, stretch
 from wikiquality.loader.history.words import Words
 
 # (-length, start in a, start in b), so that runs sort longest first and then leftmost first.
 Run = tuple[int, int, int]
-Positions = NDArray[np.int64]
 
 LONG = 24  # a run of this many words is taken to be no accident
-_BLOCK = 32  # words compared at once, for the processor's vector instructions
-_NEAR = 48  # how far from its expected place `walk` first looks for the next run
-_MAX_PARTNERS = 32  # how many equal pairs of words `search` tries; keeps repetitive text linear
-_NONE = -1
+_NEAR = 64  # how far from its expected place `walk` first looks for the next run
+_MAX_PARTNERS = 32  # how many places with the same words are tried; keeps repetitive text linear
+_RECENT = 63  # a mask: `search` remembers the latest run at this many offsets
 
 
 @njit(cache=True, inline="always")
 def _run_through(a: Words, b: Words, i: int, j: int) -> Run:
     """The whole run that holds a[i] and b[j]."""
-    ahead, most = 0, min(len(a) - i, len(b) - j)
-    while ahead < min(most, _BLOCK) and a[i + ahead] == b[j + ahead]:
-        ahead += 1
-    if ahead == _BLOCK:
-        ahead += _common_start(a[i + ahead :], b[j + ahead :])
+    length = common_length(a, b, i, j)
     while i > 0 and j > 0 and a[i - 1] == b[j - 1]:
-        i, j, ahead = i - 1, j - 1, ahead + 1
-    return -ahead, i, j
-
-
-@njit(cache=True)
-def _common_start(a: Words, b: Words) -> int:
-    # Unsigned indexes spare numba its check for negative ones, which would prevent vector instructions.
-    length, most, block = np.uint64(0), np.uint64(min(len(a), len(b))), np.uint64(_BLOCK)
-    while length + block <= most:
-        differ = np.uint32(0)
-        for offset in range(block):
-            differ = np.uint32(differ | a[length + offset] ^ b[length + offset])
-        if differ:
-            break
-        length += block
-    while length < most and a[length] == b[length]:
-        length += np.uint64(1)
-    return np.int64(length)  # type: ignore[return-value]
+        i, j, length = i - 1, j - 1, length + 1
+    return -length, i, j
 
 
 @njit(cache=True)
@@ -55,66 +34,87 @@ def walk(a: Words, b: Words) -> list[Run]:
     """Long runs, found by probing `a` at steps and looking near the same place in `b`. It can miss some."""
     runs = [(0, 0, 0) for _ in range(0)]
     i = resume = misses = 0
-    while i + 2 < len(a) and resume < len(b):
+    while i + 1 < len(a) and resume < len(b):
         # Each miss means a larger change: look further, and probe less often.
-        reach = _NEAR << min(misses, 16)
-        i += 2 + (LONG * misses) // 2
-        tries = 0
-        for j in range(resume, min(resume + reach, len(b) - 1) if i + 1 < len(a) else 0):
-            if b[j] == a[i] and b[j + 1] == a[i + 1]:
-                run = _run_through(a, b, i, j)
-                if -run[0] >= LONG:
-                    runs.append(run)
-                    i, resume, misses = run[1] - run[0], run[2] - run[0], -1
-                    break
-                tries += 1
-                if tries == _MAX_PARTNERS:
-                    break
+        j, stop = resume, min(resume + (_NEAR << min(misses, 16)), len(b) - 1)
         misses += 1
+        for _ in range(_MAX_PARTNERS):
+            j = find_pair(b, a[i], a[i + 1], j, stop)
+            if j >= stop:
+                break
+            run = _run_through(a, b, i, j)
+            if -run[0] >= LONG:
+                runs.append(run)
+                i, resume, misses = run[1] - run[0], run[2] - run[0], 0
+                break
+            j += 1
+        i += 4 + misses * misses * 4
     return runs
 
 
 @njit(cache=True)
-def search(a: Words, b: Words, free_a: Positions, free_b: Positions, runs: list[Run]) -> int:
-    """Add to `runs` those that hold a pair of words at the given places. Returns the greatest length."""
+def search(a: Words, b: Words, used_a: Flags, used_b: Flags, shortest: int) -> list[Run]:
+    """The runs that have at least `shortest` unused words in a row, from left to right."""
+    runs = [(0, 0, 0) for _ in range(0)]
+    # A long run must hold a whole stretch of half its length, so only such stretches of b are indexed.
+    width, stride = max(shortest // 2, 2), shortest // 2
+    in_b = _free_places(used_b, shortest, width, stride)
+    in_a = _free_places(used_a, shortest, width, 1) if len(in_b) else in_b
+    if not len(in_a):
+        return runs
+
     bits = 4
-    while 1 << bits < 2 * len(free_b):
+    while 1 << bits < 4 * len(in_b):
         bits += 1
-    first = np.full(1 << bits, _NONE, np.int32)
-    partners = np.zeros(1 << bits, np.int32)
-    following = np.empty(len(free_b), np.int32)
-    for entry in range(len(free_b) - 1, -1, -1):
-        slot = _slot(b, free_b[entry], bits)
+    first, partners = np.zeros(1 << bits, np.uint32), np.zeros(1 << bits, np.uint32)
+    following = np.empty(len(in_b), np.uint32)
+    for entry in range(len(in_b) - 1, -1, -1):
+        slot = _slot(b, in_b[entry], width, bits)
         following[entry], first[slot] = first[slot], entry
         partners[slot] += 1
 
-    longest = skip_to = 0
-    # For each offset between the texts, where its latest run ends, so that a run is added only once.
-    ends = np.zeros(256, np.int64)
-    offsets = np.zeros(256, np.int64)
-    for i in free_a:
-        if i < skip_to:
+    skip_to = 0
+    latest = np.zeros((_RECENT + 1, 2), np.int64)  # offset and end, so that a run is listed only once
+    for i in in_a:
+        slot = _slot(a, i, width, bits)
+        if not partners[slot] or i < skip_to:
             continue
-        slot = _slot(a, i, bits)
         entry = first[slot]
         for _ in range(min(partners[slot], _MAX_PARTNERS)):
-            j = free_b[entry]
-            entry = following[entry]
-            recent = (j - i) & 255
-            if a[i] == b[j] and a[i + 1] == b[j + 1] and not (offsets[recent] == j - i and i < ends[recent]):
+            j, entry = in_b[entry], following[entry]
+            recent = (j - i) & _RECENT
+            if a[i] == b[j] and not (latest[recent, 0] == j - i and i < latest[recent, 1]):
                 run = _run_through(a, b, i, j)
-                runs.append(run)
-                offsets[recent], ends[recent] = j - i, run[1] - run[0]
-                longest = max(longest, -run[0])
-                if -run[0] >= LONG:
-                    skip_to = max(skip_to, ends[recent] - LONG // 2)
+                latest[recent, 0], latest[recent, 1] = j - i, run[1] - run[0]
+                if -run[0] >= shortest:
+                    runs.append(run)
+                if -run[0] >= 4 * LONG:  # or one repeated word would be measured from every place
+                    skip_to = max(skip_to, run[1] - run[0] - LONG)
         if partners[slot] > _MAX_PARTNERS:  # pair the n-th occurrence in a with those from the n-th in b
             first[slot] = following[first[slot]]
             partners[slot] -= 1
-    return longest
+    return runs
+
+
+@njit(cache=True)
+def _free_places(used: Flags, shortest: int, width: int, stride: int) -> NDArray[np.int64]:
+    """Where `width` words start, within the unused stretches of at least `shortest`."""
+    places = np.empty(len(used), np.int64)
+    found = start = 0
+    while start < len(used):
+        start += stretch(used, start, len(used), 1)
+        length = stretch(used, start, len(used), 0)
+        if length >= shortest:
+            count = (length - width) // stride + 1
+            for step in range(count):
+                places[np.uint64(found + step)] = start + step * stride
+            found += count
+        start += length
+    return places[:found]
 
 
 @njit(cache=True, inline="always")
-def _slot(words: Words, position: int, bits: int) -> int:
-    pair = np.uint64(words[position]) << np.uint64(32) | np.uint64(words[position + 1])
-    return np.int64(pair * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - bits))  # type: ignore[return-value]
+def _slot(words: Words, place: int, width: int, bits: int) -> np.uint64:
+    """A hash of the first and last of `width` words."""
+    ends = np.uint64(words[np.uint64(place)]) << np.uint64(32) | words[np.uint64(place + width - 1)]
+    return np.uint64(ends * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - bits))
