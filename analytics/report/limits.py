@@ -11,8 +11,8 @@ class Limits:
     misrated: int = 5_000
     editors: int = 200
     detailed_articles: int = 20_000  # those that may have authors and a timeline
-    contributions: int = 1_000_000  # pairs of editor and article that are read to find authors
-    edits: int = 500_000  # that are read to draw timelines
+    contributions: int = 2_000_000  # pairs of editor and article that are read to find authors
+    edits: int = 2_000_000  # that are read to draw timelines
 
 
 def in_turn(*lists: Iterable[int]) -> list[int]:

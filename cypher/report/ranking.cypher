@@ -5,5 +5,5 @@ WITH article ORDER BY article.title IN $titles DESC, article.rank, article.title
 RETURN article.page_id AS page_id, article.rank AS rank, article.title AS title, article.rating AS rating,
        article.predicted AS predicted, article.score AS score, article.percentile AS percentile,
        article.longevity AS longevity, article.edits AS edits, article.editors AS editors,
-       article.reverts AS reverts, coalesce(article.credited_edits, 0) > 0 AS credited
+       coalesce(article.credited_edits, 0) > 0 AS credited
 ORDER BY rank, title

@@ -12,11 +12,11 @@ dialog.addEventListener("click", (event) => {
 function openArticle(article, doubt) {
   document.getElementById("article-title").replaceChildren(wikiLink(article.title));
   articleBody.replaceChildren(articleFigures(article));
-  if (doubt) articleBody.append(html("p", { class: "notice" }, ratingChange(doubt), " ", doubt.reasons));
+  if (doubt) articleBody.append(html("p", { class: "notice" }, ratingChange(doubt), reasonLines(doubt)));
   dialog.showModal(); // before the chart, which is drawn to the sheet's width
   if (article.credited) {
+    articleBody.append(html("h3", {}, "Timeline"), ...timelinePart(article));
     articleBody.append(html("h3", {}, "Authors"), ...authorsPart(article));
-    articleBody.querySelector("h3").before(html("h3", {}, "Timeline"), ...timelinePart(article));
   } else {
     articleBody.append(html("p", {}, "Its history is not loaded, so it has no authors and no timeline."));
   }
@@ -40,7 +40,7 @@ function articleFigures(article) {
 
 function timelinePart({ page_id, title }) {
   const timeline = contents.timelines[page_id];
-  if (!timeline) return [leftOut(`timeline --output timeline.png`, title)];
+  if (!timeline) return [leftOut("timeline --output timeline.png", title)];
   if (!timeline.bands.length) return [html("p", {}, "Nothing of its edits survived.")];
   const caption = `Surviving contribution so far, in ${contents.unit}. A taller tick stands for more reverts.`;
   return [

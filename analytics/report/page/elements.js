@@ -70,6 +70,11 @@ function ratingChange({ rating, predicted, direction }) {
   return html("span", { class: `change ${direction}` }, `${rating} ${direction === "up" ? "↗" : "↘"} ${predicted}`);
 }
 
+/** A sentence a line, as each is a count of its own to check. */
+function reasonLines({ reasons }) {
+  return html("span", {}, ...reasons.split(/(?<=\. )/).map((sentence) => html("span", { class: "sentence" }, sentence)));
+}
+
 /** A label beside a bar that is `share` full. */
 function measured(label, share) {
   const bar = html("progress", { value: share, "aria-hidden": "true" });

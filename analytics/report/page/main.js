@@ -29,7 +29,8 @@ const titleColumn = {
   show: ({ title }) => (contents.pagePrefix ? wikiLink(title) : opener(wikiText(title), title)),
 };
 const detailsColumn = {
-  label: html("span", { class: "unseen" }, "Details"),
+  label: "Details",
+  unseenLabel: true,
   style: "number",
   show: ({ title }) => opener("Details", title, { "aria-label": `Details of ${title}` }),
 };
@@ -64,8 +65,8 @@ list("misrated", {
     titleColumn,
     { ...classColumn("Rating → grade", "rating"), show: ratingChange },
     { label: "Probability", key: "probability", style: "number", show: (row) => percent(row.probability) },
-    { label: "Reasons", style: "reasons", show: (row) => row.reasons },
-    { ...detailsColumn, label: detailsColumn.label.cloneNode(true) },
+    { label: "Reasons", style: "reasons", show: reasonLines },
+    detailsColumn,
   ],
 });
 

@@ -1,7 +1,8 @@
 // Tables that can be sorted and searched. Only one page of rows is in the document, so length costs little.
 //
 // A column has a `label`, and may have: `key`, the field that it shows and sorts by; `show(row)` and
-// `order(row)`, to do either differently; `style`, its cells' classes; and `ascending`, if it first sorts so.
+// `order(row)`, to do either differently; `style`, its cells' classes; `ascending`, if it first sorts so; and
+// `unseenLabel`, if only screen readers need its label.
 
 const PAGE_ROWS = 25;
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -25,7 +26,7 @@ function plainTable(columns, rows) {
 
 /** Without case and accents, and with underscores as spaces, as people type titles. */
 function folded(text) {
-  return text.normalize("NFKD").replace(/\p{Diacritic}(?<=\p{M})/gu, "").replaceAll("_", " ").toLowerCase();
+  return text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replaceAll("_", " ").toLowerCase();
 }
 
 /** Empty values come last either way, and ties keep their first order. */
@@ -55,7 +56,7 @@ class Listing {
     this.#searchText = new Map(rows.map((row) => [row, folded(row[searched])]));
     this.#headings = columns.map((column, place) => {
       if (column.key) return headingCell(column, button(column.label, () => this.#sort(place)));
-      return headingCell(column, column.label);
+      return headingCell(column, html("span", column.unseenLabel ? { class: "unseen" } : {}, column.label));
     });
     const first = columns.findIndex((column) => column.key === sortedBy);
     if (first >= 0) this.#markSorted(first, columns[first].ascending);
