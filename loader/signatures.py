@@ -55,7 +55,7 @@ def _signed(line: str, site: Site) -> Iterator[SignatureLink]:
         in_link = "]]" in stamp.partition(time[0])[2].partition("[[")[0]  # as part of an IP address
         if in_link or not (_ZONE.search(stamp) and _YEAR.search(stamp)):
             continue
-        message = _message_key(line[start : time.end()] + stamp)
+        message = _message_key(line[start : time.end() + _STAMP_REACH])
         for link in list(_LINK.finditer(line, start, time.start()))[-_LINKS_KEPT:]:
             for prefix, known, name in _readings(tidy(link[1]).lower().replace(": ", ":"), link[2], site):
                 if key := editor_key(name):

@@ -1,6 +1,6 @@
 """The address at which Neo4j Browser opens with a query filled in."""
 
-import json
+import re
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode, urlsplit
 
@@ -8,6 +8,8 @@ from wikiquality.cypher.queries import ready_made
 from wikiquality.store import Store
 
 _USUAL_PORT = 7474
+# What Browser would act on as it decodes the address and splits statements, and what its editor would alter.
+_MEDDLED_WITH = re.compile(r'[\\";&=#%+$\x00-\x1f\x7f-\x9f\u2028\u2029]')
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,8 @@ class BrowserLink:
 def browser_link(store: Store, title: str) -> BrowserLink:
     address = store.address()
     bolt = urlsplit(address.uri)
-    # Browser takes no parameters from an address. JSON's strings are Cypher's too.
-    literal = json.dumps(title, ensure_ascii=False).replace("\\\\", "\\u005c\\u005c")
-    cypher = ready_made()["ego-network"].replace("$title", literal)
+    # Browser takes no parameters from an address.
+    cypher = ready_made()["ego-network"].replace("$title", _string_literal(title))
     fields = {
         "dbms": f"{bolt.scheme}://{quote(address.username)}@{bolt.netloc}",
         "cmd": "edit",
@@ -32,3 +33,9 @@ def browser_link(store: Store, title: str) -> BrowserLink:
     return BrowserLink(
         f"{page}?{urlencode(fields, quote_via=quote)}", f"Log in as {address.username}, with {password}"
     )
+
+
+def _string_literal(text: str) -> str:
+    """Cypher replaces Unicode escapes before it reads a string, so a quote needs a backslash even as one."""
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + _MEDDLED_WITH.sub(lambda match: f"\\u{ord(match[0]):04x}", escaped) + '"'

@@ -108,7 +108,9 @@ class Store:
                 self.workspace.save(before)
                 raise
             resolve(staged)
-            self.workspace.save(Manifest(id=before.id, stamp=self._write(staged, before.id)))
+            self.workspace.save(
+                Manifest(id=before.id, derived=DERIVED_VERSION, stamp=self._write(staged, before.id))
+            )
             return summarize(staged, files)
 
     def check_server(self, replacing: bool) -> None:

@@ -64,5 +64,7 @@ def respell(xml: bytes) -> bytes:
 
 def parse(xml: bytes, **options: bool) -> etree._Element:
     # A block has no DOCTYPE, so it can define no entity. Its size is limited already.
-    parser = etree.XMLParser(huge_tree=True, collect_ids=False, remove_comments=True, remove_pis=True, **options)
+    parser = etree.XMLParser(
+        huge_tree=True, collect_ids=False, remove_comments=True, remove_pis=True, **options
+    )
     return etree.fromstring(xml, parser)

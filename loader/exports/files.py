@@ -20,7 +20,16 @@ _MAX_ZSTD_WINDOW = 2**31  # WikiTeam compresses with --long=31
 # Takes the bytes of one file, and says whether it wants more. 7z can only push them, so every format does.
 Member = Callable[[bytes], bool]
 
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, zstandard.ZstdError)
+_DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    lzma.LZMAError,
+    zlib.error,
+    zipfile.BadZipFile,
+    zstandard.ZstdError,
+)
 
 
 def list_files(inputs: Iterable[Path], exclude: Path | None = None) -> dict[Path, bool]:
@@ -44,7 +53,9 @@ def list_files(inputs: Iterable[Path], exclude: Path | None = None) -> dict[Path
     return files
 
 
-def unpack(path: Path, open_member: Callable[[str], Member], on_read: Callable[[int], None], threads: int) -> None:
+def unpack(
+    path: Path, open_member: Callable[[str], Member], on_read: Callable[[int], None], threads: int
+) -> None:
     """Hand over each file that `path` holds. Nothing is ever extracted to disk.
 
     `on_read` hears how many more bytes of the file itself are done.

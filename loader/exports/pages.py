@@ -57,7 +57,9 @@ def _read_pages(xml: bytes, block: Block) -> Iterator[Page]:
         try:
             page = _read_page(element, head, bodies, block.site)
         except (ValueError, TypeError, OverflowError) as error:
-            raise InputError(f"{block.source}: page {title!r} has a bad id, size or time ({error}).") from error
+            raise InputError(
+                f"{block.source}: page {title!r} has a bad id, size or time ({error})."
+            ) from error
         if page:
             yield page
 
@@ -83,7 +85,7 @@ def _read_page(element: Element, head: dict[Any, Element], bodies: Bodies, site:
     revisions, built = in_order(revisions), builder.build()
     model = next(element.iterchildren("revision", reversed=True)).findtext("model")
     return Page(
-        id=int(_text_of(head, "id") or 0) or _stand_in_id(title),
+        id=int(np.int64(_text_of(head, "id") or 0)) or _stand_in_id(title),
         namespace=namespace,
         title=name,
         redirect=_redirect(head.get("redirect"), revisions, built),

@@ -11,6 +11,7 @@ from wikiquality.cypher.graph import Graph
 from wikiquality.loader.graph.tables import NODES, RELATIONSHIPS, TIMESTAMP_AS_TEXT
 from wikiquality.loader.staging.database import Staged
 
+_NO_DIGEST = 0
 _NODE_ROWS = 2_000  # an article carries its features and terms
 _RELATIONSHIP_ROWS = 20_000
 
@@ -21,7 +22,7 @@ def write_changes(staged: Staged, graph: Graph, trust_written: bool) -> None:
     if not trust_written:
         graph.run("load/put_anonymous")
         for kinds, existing in graph.run("load/existing_parts"):
-            staged.insert("held", [(kind, key, None) for kind in kinds for key in existing])
+            staged.insert("held", [(kind, key, _NO_DIGEST) for kind in kinds for key in existing])
     staged.rows(
         """CREATE OR REPLACE TEMP TABLE changes AS
         SELECT kind, key, held.key IS NOT NULL AS held, wanted.key IS NOT NULL AS wanted

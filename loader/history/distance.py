@@ -18,6 +18,8 @@ def distance(a: Words, b: Words) -> float:
 
     Runs of two or more words are matched, long ones first, each word at most once.
     """
+    if len(a) == len(b) == 1 and a[0] == b[0]:  # equal texts, though too short for a run
+        return 0.0
     used_a, used_b = np.zeros(len(a), np.uint8), np.zeros(len(b), np.uint8)
     walked = walk(a, b)
     matched = _match(walked, used_a, used_b, LONG)

@@ -47,10 +47,14 @@ def installation() -> Path:
     return Path(root).resolve() / f"neo4j-{_list_digest()}"
 
 
+def listed() -> list[Jar]:
+    with _LIST.open(encoding="ascii") as file:
+        return [Jar(**row) for row in csv.DictReader(file, delimiter="\t")]
+
+
 def install() -> list[Path]:
     """The class path. Jars that are missing or damaged are downloaded first."""
-    with _LIST.open(encoding="ascii") as file:
-        jars = [Jar(**row) for row in csv.DictReader(file, delimiter="\t")]
+    jars = listed()
     installation().mkdir(parents=True, exist_ok=True)
     with FileLock(installation() / "lock"):
         if wanted := [jar for jar in jars if not jar.is_sound()]:

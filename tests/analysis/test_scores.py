@@ -1,0 +1,113 @@
+"""Main authors, Qin's scores, and keeping stored results current."""
+
+import logging
+
+import pandas as pd
+import pytest
+from exports import page, revision, words, write
+from graphs import rows
+
+from wikiquality.analytics.authors import select
+from wikiquality.analytics.scores import rank
+from wikiquality.core.errors import InputError, NotEnoughDataError
+from wikiquality.core.settings import AnalysisSettings
+
+
+def article(id, title, **written):
+    """Each editor adds so many words, and all of them last."""
+    ends = pd.Series(written).cumsum()
+    return page(id, title, *((editor, words(1000 * id, end)) for editor, end in ends.items()))
+
+
+@pytest.fixture
+def small(wiki, tmp_path):
+    pages = [article(1, "One", Ada=100, Bo=20, Tiny=10, FixBot=500), article(2, "Two", Bo=60, Cy=40), article(3, "Three", Tiny=5)]
+    wiki.load(write(tmp_path / "a.xml", *pages, page(4, "Current only", revision("Dee", words(0, 99), parent=10**9))))
+    return wiki
+
+
+@pytest.mark.parametrize(
+    ("least", "share", "expected"), [(1, 0.5, "ab"), (1, 0.49, "a"), (3, 0.1, "abc"), (1, 0.9, "abcd"), (9, 0.9, "abcd")]
+)
+def test_selection_stops_past_the_share_and_at_k(least, share, expected):
+    settings = AnalysisSettings(min_authors=least, author_share=share)
+    assert "".join(name for name, _ in select({"d": 5, "c": 20, "b": 20, "a": 50}, 100, settings)) == expected
+
+
+def test_scores_worked_by_hand(small):
+    # The co-author network is Ada - Bo - Cy, so scaled PageRank is 1 for Bo and 0 for the others.
+    # Contributions of 20 to 100 scale to 0 for Bo in One, and 0.5 for Bo in Two.
+    scores = small.scores(all_models=True).set_index("title")
+    assert scores.index.tolist() == ["Two", "One", "Three", "Current only"]
+    assert scores["score"].tolist()[:3] == pytest.approx([0.5, 0, 0])
+    assert scores["longevity"].tolist()[:3] == [100, 120, 0]
+    assert scores["centrality_coauthor_degree"].tolist()[:3] == [3, 3, 0]
+    assert scores["percentile"].tolist()[:3] == pytest.approx([100, 200 / 3, 100 / 3])
+    assert scores.loc["Current only"].isna().all()
+    assert scores["combined_talk_history_pagerank"].isna().all()
+    assert "combined_coauthor_pagerank" in small.notes("scores")[0]
+
+
+def test_authors(small):
+    authors = small.authors("one")
+    assert authors[["editor", "contribution", "edits", "main"]].to_numpy().tolist() == [
+        ["Ada", 100, 1, True], ["Bo", 20, 1, True], ["Tiny", 10, 1, False],
+    ]  # fmt: skip
+    assert authors["share"].sum() == pytest.approx(1)
+    assert small.authors("Current_only").empty
+    with pytest.raises(InputError, match="Did you mean: 'Three'"):
+        small.authors("Thre")
+
+
+def test_settings_persist_and_results_follow_them(small):
+    small.analyze(with_bots=True)
+    assert small.authors("One")["editor"][0] == "FixBot"
+    small.analyze(min_contribution=70)
+    assert small.editors()["editor"].tolist() == ["Ada", "FixBot"]
+    assert rows(small, "MATCH (e:Editor) WHERE e.coauthor_degree IS NOT NULL RETURN e.name") == [("Ada",), ("FixBot",)]
+    with pytest.raises(InputError, match="window must be at least 1"):
+        small.analyze(window=0)
+
+
+def test_only_what_is_out_of_date_is_run_again(small, tmp_path, caplog):
+    def steps_run(action):
+        caplog.clear()
+        with caplog.at_level(logging.INFO, "wikiquality"):
+            action()
+        return [message.split()[0] for message in caplog.messages if not message.startswith(" ")]
+
+    assert steps_run(small.motifs) == ["Finding", "Counting"]
+    assert steps_run(small.analyze) == ["Choosing", "Measuring", "Scoring", "Grading"]
+    assert steps_run(small.analyze) == []
+    assert steps_run(lambda: small.analyze(steps=["motifs"])) == ["Counting"]
+    (tmp_path / "labels.csv").write_text("One,B\n")
+    small.load(labels=tmp_path / "labels.csv")
+    assert steps_run(small.analyze) == ["Grading"]
+    small.load(write(tmp_path / "b.xml", article(5, "Five", Bo=900)))
+    assert rows(small, "MATCH (a:Article {rank: 1}) RETURN a.title") == [("Five",)]
+
+
+def test_changing_a_method_and_back_leaves_no_hole(small):
+    before = small.authors("One")
+    small.load(method="paper")
+    small.load(method="default")
+    pd.testing.assert_frame_equal(small.authors("One"), before)
+
+
+def test_one_article_by_one_author_is_ranked_by_longevity(wiki, tmp_path):
+    wiki.load(write(tmp_path / "a.xml", article(1, "One", Ada=50)))
+    wiki.analyze()
+    assert wiki.scores()[["rank", "score", "percentile"]].to_numpy().tolist() == [[1, 50, 100]]
+    with pytest.raises(NotEnoughDataError, match="No article has a rating"):
+        wiki.grades()
+
+
+def test_a_wiki_of_nothing_gives_empty_tables(wiki, tmp_path):
+    wiki.load(write(tmp_path / "a.xml"))
+    assert [len(table) for table in (wiki.scores(), wiki.editors(), wiki.motifs())] == [0, 0, 0]
+    assert wiki.report().exists()
+
+
+def test_articles_that_tie_share_a_rank():
+    scores = pd.DataFrame({"model": [0.1 + 0.2, 0.3, 0.3, 0.9], "longevity": [5, 5, 4, 1]})
+    assert rank(scores, "model")["rank"].tolist() == [2, 2, 4, 1]

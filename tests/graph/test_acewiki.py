@@ -1,0 +1,61 @@
+"""The whole job on one real wiki."""
+
+import gzip
+import re
+
+import mwxml
+import pytest
+from centralities import assert_like_networkx
+from graphs import rows
+
+import wikiquality
+from wikiquality.analytics.names import NETWORKS
+
+
+@pytest.fixture(scope="module")
+def acewiki(data, tmp_path_factory):
+    with wikiquality.open(tmp_path_factory.mktemp("acewiki") / "workspace") as wiki:
+        yield wiki, wiki.load(data / "acewiki")
+
+
+def test_counts_equal_mwxmls(acewiki, data):
+    pages, revisions, articles, edits, editors = 0, 0, 0, 0, set()
+    for path in (data / "acewiki").iterdir():
+        with gzip.open(path) as file:
+            for page in mwxml.Dump.from_file(file):
+                users = [revision.user for revision in page]
+                pages, revisions = pages + 1, revisions + len(users)
+                if page.namespace == 0 and not page.redirect:
+                    articles, edits = articles + 1, edits + len(users)
+                    editors |= {user.text for user in users if user and user.id is not None}
+    wiki, summary = acewiki
+    assert (summary.pages, summary.revisions) == (pages, revisions)
+    assert rows(wiki, "MATCH (e)-[r:EDITED]->(a) RETURN count(DISTINCT a), count(r), count(DISTINCT e.name)") == [
+        (articles, edits, len({name for name in editors if not re.fullmatch(r"[\d.]+", name)}))
+    ]
+
+
+def test_signatures_are_found_through_learned_aliases(acewiki):
+    assert 1850 < acewiki[1].signed_lines < 2000
+
+
+def test_articles_are_ranked_by_the_talk_network(acewiki):
+    wiki, summary = acewiki
+    scores = wiki.scores(all_models=True)
+    assert len(scores) == summary.articles
+    assert scores["score"].equals(scores["combined_talk_history_pagerank"])
+    assert scores["score"].dropna().round(7).is_monotonic_decreasing
+
+
+@pytest.mark.parametrize("network", NETWORKS)
+def test_centralities_equal_networkxs(acewiki, network):
+    wiki, _ = acewiki
+    editors = wiki.editors().set_index("editor")
+    if network == "coauthor":
+        edges = rows(wiki, "MATCH (a)-[:MAIN_AUTHOR_OF]->()<-[:MAIN_AUTHOR_OF]-(b) RETURN DISTINCT a.name, b.name")
+    else:
+        edges = rows(wiki, "MATCH (a)-[:MESSAGED {source: $source}]->(b) RETURN a.name, b.name", source=network[5:])
+    edges = [(a, b) for a, b in edges if a != b and a in editors.index and b in editors.index]
+    assert len(edges) > 100
+    table = editors.filter(like=network).rename(columns=lambda name: name.removeprefix(f"{network}_"))
+    assert_like_networkx(table, edges, directed=network != "coauthor")
