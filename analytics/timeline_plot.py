@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from wikiquality.analytics.figures import figure
 from wikiquality.analytics.report.bands import OTHERS, Band, bands
+from wikiquality.analytics.report.overview import is_simulated
 from wikiquality.core.escaping import for_terminal
 from wikiquality.core.progress import counted
 from wikiquality.core.settings import UNITS
@@ -39,6 +40,8 @@ def draw_timeline(edits: pd.DataFrame, title: str, metadata: Metadata, path: Pat
     with figure(path, 9, 4.8) as drawing:
         axes = drawing.subplots()
         axes.set_title(_wrapped(title, _TITLE_WIDTH), loc="left", fontweight="bold")
+        if is_simulated(metadata):
+            axes.set_xlabel("Simulated data")
         if not layers:
             axes.text(0.5, 0.5, "No edit is credited with a contribution.", ha="center")
             axes.set_axis_off()

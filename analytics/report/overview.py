@@ -17,13 +17,16 @@ class ClassSize(NamedTuple):
 
 @dataclass(frozen=True)
 class Overview:
-    is_simulated: bool
     articles: int
     rated: int
     edits: int
     reverts: int
     editors: int
     classes: list[ClassSize]  # those in use, from high to low
+
+
+def is_simulated(metadata: Metadata) -> bool:
+    return metadata.dbname == _SIMULATED_DATABASE
 
 
 def read_overview(graph: Graph, metadata: Metadata) -> Overview:
@@ -34,7 +37,6 @@ def read_overview(graph: Graph, metadata: Metadata) -> Overview:
         for name in reversed(metadata.classes.classes)
     ]
     return Overview(
-        is_simulated=metadata.dbname == _SIMULATED_DATABASE,
         articles=int(totals["articles"].sum()),
         rated=int(rated.sum()),
         edits=int(totals["edits"].sum()),

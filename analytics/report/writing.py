@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from wikiquality.analytics.report.contents import read_contents, weighting_network
 from wikiquality.analytics.report.limits import Limits
-from wikiquality.analytics.report.overview import read_overview
+from wikiquality.analytics.report.overview import is_simulated, read_overview
 from wikiquality.core.progress import counted
 from wikiquality.cypher.graph import Graph
 from wikiquality.cypher.metadata import Metadata
@@ -25,6 +25,7 @@ def write_report(graph: Graph, metadata: Metadata, path: Path, limits: Limits | 
     template = _environment().get_template("report.html")
     page = template.render(
         wiki=metadata,
+        is_simulated=is_simulated(metadata),
         network=weighting_network(metadata),
         overview=read_overview(graph, metadata),
         contents=read_contents(graph, metadata, limits or Limits()),
