@@ -28,10 +28,10 @@ def read_contents(graph: Graph, metadata: Metadata, limits: Limits) -> dict[str,
     page_ids = dict(zip(credited["title"], credited.index.tolist(), strict=True))
     wanted = in_turn(page_ids.values(), (page_ids[title] for title in doubtful["title"] if title in page_ids))
     with_authors = affordable(
-        wanted[: limits.detailed_articles], _costs(credited["editors"]), limits.contributions
+        wanted[: limits.with_authors], _costs(credited["editors"]), limits.contributions
     )
     authors = read_authors(graph, with_authors, metadata.settings.with_bots)
-    with_timeline = affordable(with_authors, _costs(credited["edits"]), limits.edits)
+    with_timeline = affordable(with_authors[: limits.with_timeline], _costs(credited["edits"]), limits.edits)
 
     network = weighting_network(metadata)
     return {

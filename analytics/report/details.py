@@ -43,9 +43,10 @@ def _wanted(page_id: int, authors: dict[int, Detail]) -> dict[str, Any]:
     return {"page_id": page_id, "authors": [name for name, *_ in authors[page_id]["leading"][:NAMED_AUTHORS]]}
 
 
-def _bands(steps: list[list[Any]]) -> Iterator[tuple[str, str, list[tuple[int, float]]]]:
+def _bands(steps: list[list[Any]]) -> Iterator[tuple[str, str, list[int], list[float]]]:
+    """Label, colour, steps and gains. Two flat lists take a third of the memory of a list of pairs."""
     for label, colour, gains in bands((step, editor, gain) for step, editor, gain, _ in steps):
-        yield label, colour, [(step, _rounded(gain)) for step, gain in gains]
+        yield label, colour, [step for step, _ in gains], [_rounded(gain) for _, gain in gains]
 
 
 def _reverts(steps: list[list[Any]]) -> list[tuple[int, int]]:

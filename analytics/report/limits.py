@@ -10,7 +10,8 @@ class Limits:
     articles: int = 100_000  # rows of the ranking
     misrated: int = 5_000
     editors: int = 200
-    detailed_articles: int = 20_000  # those that may have authors and a timeline
+    with_authors: int = 20_000
+    with_timeline: int = 10_000
     contributions: int = 2_000_000  # pairs of editor and article that are read to find authors
     edits: int = 2_000_000  # that are read to draw timelines
 

@@ -140,7 +140,7 @@ def test_a_report_over_its_limits_says_what_it_left_out(demo, demo_folder, tmp_p
     graph = Graph(address.uri, address.username, address.password)
     best, doubted = demo.scores()["title"], demo.misrated()["title"]
     limits = Limits(
-        articles=20, detailed_articles=6, edits=len(demo.timeline(best[0])) + len(demo.timeline(doubted[0]))
+        articles=20, with_authors=6, edits=len(demo.timeline(best[0])) + len(demo.timeline(doubted[0]))
     )
     page = open_report(write_report(graph, read_metadata(graph), tmp_path / "report.html", limits))
     graph.close()

@@ -15,9 +15,9 @@ function day(seconds) {
 /** The height of each band's top at each step. */
 function stackedTops(bands) {
   let below = Array(contents.steps).fill(0);
-  return bands.map(([, , gains]) => {
+  return bands.map(([, , steps, gains]) => {
     const gained = Array(contents.steps).fill(0);
-    for (const [step, gain] of gains) gained[step] += gain;
+    steps.forEach((step, place) => (gained[step] += gains[place]));
     let total = 0;
     below = below.map((height, step) => height + (total += gained[step]));
     return below;
