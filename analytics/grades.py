@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from wikiquality.analytics.features import read_features
+from wikiquality.analytics.features import Families, read_features
+from wikiquality.analytics.grading.measures import REASON_COLUMNS
 from wikiquality.analytics.grading.ratings import probability_columns
 from wikiquality.analytics.properties import read_articles, set_properties
 from wikiquality.core.errors import NotEnoughDataError
@@ -44,3 +45,9 @@ def read_grades(graph: Graph, metadata: Metadata) -> pd.DataFrame:
     return grades.join(
         pd.DataFrame(graded.tolist(), index=graded.index, columns=probability_columns(metadata.classes))
     )
+
+
+def read_evidence(graph: Graph, metadata: Metadata) -> tuple[pd.DataFrame, Families, pd.DataFrame]:
+    """What `misrated` and `explain` argue from: the counts that an editor can check, and the grades."""
+    grades = read_grades(graph, metadata)
+    return *read_features(graph, metadata, only=REASON_COLUMNS), grades

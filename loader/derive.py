@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from wikiquality.core.settings import LongevitySettings
 from wikiquality.loader.content.describe import FEATURE_NAMES, describe
@@ -62,7 +63,7 @@ def derive(
     }
 
 
-def _history(page: Page, registered: np.ndarray[Any, Any]) -> Row:
+def _history(page: Page, registered: NDArray[np.bool_]) -> Row:
     """An article's latest known size, its edits, its registered editors, and its edits by nobody known."""
     sizes = page.revisions["bytes"][page.revisions["bytes"] != UNKNOWN]
     editors = len(set(page.revisions["editor"][registered].tolist()))
@@ -81,7 +82,7 @@ class _Edits:
         self._names: list[str | None] = []
         self._columns: list[dict[str, Any]] = []
 
-    def add(self, page: Page, **more: Any) -> np.ndarray[Any, Any]:
+    def add(self, page: Page, **more: Any) -> NDArray[np.bool_]:
         """Returns, for each revision, whether its editor is registered. No other editor is named."""
         names, revisions = page.names, page.revisions
         places = revisions["editor"] % len(names)  # UNKNOWN becomes the last
@@ -95,7 +96,8 @@ class _Edits:
             }
         )
         self._names += names
-        return np.take([name is not None for name in names], places)
+        registered: NDArray[np.bool_] = np.array([name is not None for name in names])[places]
+        return registered
 
     def table(self) -> pa.Table:
         if not self._columns:

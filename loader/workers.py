@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 import psutil
 
 from wikiquality.core.errors import InputError, WorkspaceError
+from wikiquality.core.processes import is_alive
 from wikiquality.core.settings import require_at_least
 
 Result = TypeVar("Result")
@@ -108,7 +110,9 @@ def _end_with_parent(parent_id: int) -> None:
 
     def watch() -> None:
         try:
-            psutil.Process(parent_id).wait()
+            parent = psutil.Process(parent_id)
+            while is_alive(parent):
+                time.sleep(0.5)
         finally:
             os._exit(1)
 

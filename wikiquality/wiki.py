@@ -9,10 +9,8 @@ import neo4j
 import pandas as pd
 
 from wikiquality.analytics import results
-from wikiquality.analytics.features import Families, read_features
-from wikiquality.analytics.grades import read_grades
+from wikiquality.analytics.grades import read_evidence, read_grades
 from wikiquality.analytics.grading.explain import explain
-from wikiquality.analytics.grading.measures import REASON_COLUMNS
 from wikiquality.analytics.grading.misrated import misrated
 from wikiquality.analytics.steps import Analysis, steps_read_by
 from wikiquality.analytics.timeline import timelines
@@ -181,13 +179,15 @@ class Wiki:
     def misrated(self, direction: str | None = None) -> pd.DataFrame:
         """`title, rating, predicted, probability, direction, reasons`, most confident first."""
         with self._analysed("grades") as (graph, metadata):
-            return misrated(*_graded(graph, metadata), metadata.classes, direction).reset_index(drop=True)
+            return misrated(*read_evidence(graph, metadata), metadata.classes, direction).reset_index(
+                drop=True
+            )
 
     def explain(self, title: str) -> pd.DataFrame:
         """An article's grade, what raises and lowers it, and what it lacks most against the next class."""
         with self._analysed("grades") as (graph, metadata):
             _, title = results.find_article(graph, title)
-            return explain(*_graded(graph, metadata), metadata.classes, title)
+            return explain(*read_evidence(graph, metadata), metadata.classes, title)
 
     def timeline(self, title: str, picture: File | None = None) -> pd.DataFrame:
         """An article's edits with their surviving contribution. Also draws them, given a `picture` file."""
@@ -246,8 +246,3 @@ class Wiki:
 
 def _path(file: File | None) -> Path | None:
     return Path(file).expanduser() if file else None
-
-
-def _graded(graph: Graph, metadata: Metadata) -> tuple[pd.DataFrame, Families, pd.DataFrame]:
-    grades = read_grades(graph, metadata)
-    return *read_features(graph, metadata, only=REASON_COLUMNS), grades

@@ -23,7 +23,8 @@ def pagerank(projection: Projection, damping: float) -> Vector:
     iterations = math.ceil(math.log(_TOLERANCE / nodes) / math.log(damping)) + 1
     ranks = projection.run("pagerank", dampingFactor=damping, tolerance=_TOLERANCE, maxIterations=iterations)
     shares = ranks / np.maximum(np.diff(projection.edges.indptr), 1)
-    residual = np.abs(1 - damping + damping * (projection.edges.T @ shares) - ranks).sum() / ranks.sum()
+    received = np.asarray(projection.edges.T @ shares)
+    residual = np.abs(1 - damping + damping * received - ranks).sum() / ranks.sum()
     if not residual < _MAX_PAGERANK_RESIDUAL:
         raise ServerError(f"GDS returned a PageRank that has not converged (residual {residual:.2g}).")
     normalised: Vector = ranks / ranks.sum()

@@ -4,9 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from wikiquality.analytics.features import read_features
-from wikiquality.analytics.grades import read_grades
-from wikiquality.analytics.grading.measures import REASON_COLUMNS
+from wikiquality.analytics.grades import read_evidence
 from wikiquality.analytics.grading.misrated import misrated
 from wikiquality.analytics.report.details import STEPS, read_authors, read_timelines
 from wikiquality.analytics.report.limits import Limits, affordable, in_turn
@@ -61,8 +59,7 @@ def weighting_network(metadata: Metadata) -> str | None:
 def _misrated(graph: Graph, metadata: Metadata) -> pd.DataFrame:
     if not metadata.analyses["grades"]["graded"]:
         return pd.DataFrame(columns=["title"])
-    articles, families = read_features(graph, metadata, only=REASON_COLUMNS)
-    return misrated(articles, families, read_grades(graph, metadata), metadata.classes)
+    return misrated(*read_evidence(graph, metadata), metadata.classes)
 
 
 def _costs(counts: "pd.Series[int]") -> dict[int, int]:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wikiquality.core.simulated import SIMULATED_DBNAME
 from wikiquality.cypher.graph import Graph
 from wikiquality.cypher.metadata import Metadata
-
-_SIMULATED_DATABASE = "simulatedwiki"  # what the demo's export calls itself
 
 
 class ClassSize(NamedTuple):
@@ -26,7 +25,7 @@ class Overview:
 
 
 def is_simulated(metadata: Metadata) -> bool:
-    return metadata.dbname == _SIMULATED_DATABASE
+    return metadata.dbname == SIMULATED_DBNAME
 
 
 def read_overview(graph: Graph, metadata: Metadata) -> Overview:

@@ -8,8 +8,8 @@ from wikiquality.loader.api import revisions
 from wikiquality.loader.api.client import Client
 from wikiquality.loader.api.pages import Page
 from wikiquality.loader.api.siteinfo import SiteInfo
+from wikiquality.loader.links import link_reader
 from wikiquality.loader.site import ARTICLE, USER_TALK
-from wikiquality.loader.wikitext import find_links, strip_ignored
 
 
 def linked_pages(client: Client, info: SiteInfo, articles: Sequence[Page]) -> list[Page]:
@@ -18,16 +18,17 @@ def linked_pages(client: Client, info: SiteInfo, articles: Sequence[Page]) -> li
     The wiki's own link table would add every link in a navigation box, at one history request each.
     """
 
-    def targets(batch: Sequence[Page]) -> set[tuple[int, str]]:
+    links_in = link_reader(info.site)
+
+    def targets(batch: Sequence[Page]) -> set[str]:
         latest = revisions.latest(client, batch, with_text=True).values()
-        texts = (strip_ignored(revision.text or "") for revision in latest)
-        return {info.site.split(link.body.partition("|")[0]) for text in texts for link in find_links(text)}
+        return {title for revision in latest for title in links_in(revision.text or "")}
 
     names: set[str] = set()
     batches = lookup.in_batches(articles)
     with progress("Reading links", len(batches)) as advance:
         for found in client.each(targets, batches):
-            names.update(name for namespace, name in found if namespace == ARTICLE)
+            names |= found
             advance(1)
     pages, _ = lookup.with_titles_followed(client, sorted(names - {page.name for page in articles}))
     return [page for page in pages if page.namespace == ARTICLE and page.is_wikitext]

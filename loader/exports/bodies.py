@@ -44,7 +44,8 @@ def lift_bodies(xml: bytes) -> tuple[bytes, Bodies]:
     """The XML with each text that is not empty replaced by its number, and those texts."""
     if b"\r" in xml:
         raise UnusualSpellingError
-    skeleton, spans = [], []
+    skeleton: list[bytes] = []
+    spans: list[tuple[int, int]] = []
     kept = position = 0
     while tag := _OPENING_TAG.search(xml, position):
         position = xml.find(b"<", tag.end())
@@ -62,9 +63,13 @@ def respell(xml: bytes) -> bytes:
     return etree.tostring(parse(xml), encoding="utf-8")
 
 
-def parse(xml: bytes, **options: bool) -> etree._Element:
+def parse(xml: bytes, remove_blank_text: bool = False) -> etree._Element:
     # A block has no DOCTYPE, so it can define no entity. Its size is limited already.
     parser = etree.XMLParser(
-        huge_tree=True, collect_ids=False, remove_comments=True, remove_pis=True, **options
+        huge_tree=True,
+        collect_ids=False,
+        remove_comments=True,
+        remove_pis=True,
+        remove_blank_text=remove_blank_text,
     )
     return etree.fromstring(xml, parser)

@@ -1,5 +1,7 @@
 """Numbering the lines of many versions of a text, straight from the bytes of an export."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit, types
 from numpy.typing import NDArray
@@ -10,8 +12,8 @@ Integers = NDArray[np.int64]
 _NEWLINE = 10
 _NONE = -1
 # The C library's, which are several times as fast as a loop. They take addresses.
-_memchr = types.ExternalFunction("memchr", types.intp(types.intp, types.intc, types.intp))
-_memcmp = types.ExternalFunction("memcmp", types.intc(types.intp, types.intp, types.intp))
+_memchr: Any = types.ExternalFunction("memchr", types.intp(types.intp, types.intc, types.intp))
+_memcmp: Any = types.ExternalFunction("memcmp", types.intc(types.intp, types.intp, types.intp))
 
 
 @njit(cache=True)

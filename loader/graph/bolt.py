@@ -25,11 +25,11 @@ def write_changes(staged: Staged, graph: Graph, trust_written: bool) -> None:
             staged.insert("held", [(kind, key, _NO_DIGEST) for kind in kinds for key in existing])
     staged.rows(
         """CREATE OR REPLACE TEMP TABLE changes AS
-        SELECT kind, key, held.key IS NOT NULL AS held, wanted.key IS NOT NULL AS wanted
+        SELECT kind, key, wanted.key IS NOT NULL AS wanted
         FROM held FULL JOIN wanted USING (kind, key) WHERE held.digest IS DISTINCT FROM wanted.digest"""
     )
 
-    def keys(kind: str, condition: str) -> Iterator[list[str]]:
+    def keys(kind: str, condition: str = "true") -> Iterator[list[str]]:
         query = f"SELECT key FROM changes WHERE kind = '{kind}' AND {condition}"
         return ([row["key"] for row in rows] for rows in _batches(staged, query, _NODE_ROWS))
 
@@ -49,7 +49,7 @@ def write_changes(staged: Staged, graph: Graph, trust_written: bool) -> None:
 
     with progress("Writing the graph") as advance:
         for part in dict.fromkeys(links.part for links in RELATIONSHIPS):
-            for batch in keys(part, "held"):
+            for batch in keys(part):
                 graph.run(f"load/clear_{part}", keys=batch)
         for batch in keys("article", "NOT wanted"):
             graph.run("load/remove_nodes", page_ids=batch, names=[])

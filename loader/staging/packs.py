@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 import zstandard
@@ -14,6 +14,7 @@ from wikiquality.core.errors import WorkspaceError
 from wikiquality.loader.page import REVISION, Page
 from wikiquality.loader.texts import Texts
 
+_LAYOUTS: tuple[np.dtype[Any], ...] = (REVISION, np.dtype("<i4"), np.dtype("<i8"))
 _HEAD_FIELDS = ("id", "namespace", "title", "redirect", "wikitext", "neighbour", "editors")
 
 
@@ -31,7 +32,7 @@ class PackWriter:
     def add(self, page: Page) -> Location:
         """A page is one zstd frame: a line of JSON, three arrays, and its distinct lines of text."""
         texts = page.texts
-        arrays = (page.revisions, texts.line_numbers.astype("<i4"), texts.starts.astype("<i8"))
+        arrays = list(map(np.asarray, (page.revisions, texts.line_numbers, texts.starts), _LAYOUTS))
         head = {name: getattr(page, name) for name in _HEAD_FIELDS} | {"arrays": list(map(len, arrays))}
         parts = [json.dumps(head).encode(), b"\n", *(array.tobytes() for array in arrays)]
         return self.add_frame(self._compressor.compress(b"".join([*parts, b"\n".join([*texts.lines, b""])])))
@@ -66,7 +67,7 @@ def read_page(folder: Path, location: Location) -> Page:
     offset = data.index(b"\n") + 1
     head = json.loads(data[:offset])
     arrays = []
-    for layout, count in zip((REVISION, np.dtype("<i4"), np.dtype("<i8")), head.pop("arrays"), strict=True):
+    for layout, count in zip(_LAYOUTS, head.pop("arrays"), strict=True):
         arrays.append(np.frombuffer(data, layout, count, offset))
         offset += arrays[-1].nbytes
     revisions, line_numbers, starts = arrays

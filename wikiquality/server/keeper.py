@@ -16,6 +16,7 @@ from pathlib import Path
 
 import psutil
 
+from wikiquality.core.processes import is_alive
 from wikiquality.server.process import Record, stop
 
 _IDLE_MINUTES = 30
@@ -28,7 +29,7 @@ def keep(role: str, home: Path, bolt: int, http: int, command: list[str]) -> int
     java = psutil.Popen([command[0], token, *command[1:]], stdin=subprocess.DEVNULL)
     try:
         Record(java.pid, str(home), token, bolt, http).write(home / f"{role}.json")
-        wanted = _in_use(java, home) if role == "server" else lambda: bool(starter and starter.is_running())
+        wanted = _in_use(java, home) if role == "server" else lambda: is_alive(starter)
         while home.exists() and wanted():
             with suppress(psutil.TimeoutExpired):
                 return int(java.wait(_POLL_SECONDS) or 0)

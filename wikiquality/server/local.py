@@ -84,7 +84,7 @@ class LocalServer:
             heap, page_cache = home.memory_sizes(0)
             home.configure(self.home, 0, 0, page_cache)
             command = [
-                *java("importer", f"-Xmx{heap}"),
+                *java(heap),
                 "org.neo4j.cli.AdminTool",
                 "database",
                 "import",
@@ -114,7 +114,7 @@ class LocalServer:
             f"--home-dir={self.home}",
             f"--config-dir={self.home / 'conf'}",
         ]
-        keeper = self._spawn("server", [*java("server", f"-Xmx{heap}"), *entry, "--console-mode"], bolt, http)
+        keeper = self._spawn("server", [*java(heap), *entry, "--console-mode"], bolt, http)
         deadline = time.monotonic() + _START_SECONDS
         try:
             while keeper.poll() is None and time.monotonic() < deadline:

@@ -1,6 +1,7 @@
 """Remembering a process, so that another command can find it and never mistakes a stranger for it."""
 
 import json
+import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import psutil
 
 from wikiquality.core.files import write_atomically
+from wikiquality.core.processes import is_alive
 
 _STOP_SECONDS = 120
 
@@ -42,10 +44,10 @@ class Record:
 
 def stop(process: psutil.Process) -> None:
     """Ask the process to end, and make it if it will not."""
+    deadline = time.monotonic() + _STOP_SECONDS
     with suppress(psutil.NoSuchProcess):
         process.terminate()
-        try:
-            process.wait(_STOP_SECONDS)
-        except psutil.TimeoutExpired:
-            process.kill()
-            process.wait()
+        while is_alive(process):
+            if time.monotonic() > deadline:
+                process.kill()
+            time.sleep(0.05)

@@ -1,5 +1,6 @@
 """A small simulated wiki, with vandals, a bot, talk between editors, and a few wrong ratings."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -18,7 +19,9 @@ _CLASSES = {
     "FA": (28, 1.0, 8),
 }
 _EDITORS = 60
-_MISRATED_EVERY, _UNRATED_EVERY = 30, 11
+_MISTAKES = {"Stub": "B", "Start": "GA", "B": "Stub", "GA": "Start"}
+_MISRATED_PLACES = (5, 15)  # among the articles of each of those classes
+_UNRATED_EVERY = 11
 _BOT = "TidyBot"
 
 
@@ -34,12 +37,13 @@ class _Simulation:
         self._editors = list(dict.fromkeys(prose.name(random) for _ in range(2 * _EDITORS)))[:_EDITORS]
 
     def pages(self) -> Iterator[SimulatedPage]:
-        names = list(_CLASSES)
+        names, seen = list(_CLASSES), Counter[str]()
         for number, title in enumerate(self._titles, start=1):
             (grade,) = self._random.choices(names, [share for _, _, share in _CLASSES.values()])
             yield SimulatedPage(0, title, self._timed(self._article(title, grade)))
-            if number % _MISRATED_EVERY == 0:
-                grade = names[(names.index(grade) + len(names) // 2) % len(names)]
+            seen[grade] += 1
+            if seen[grade] in _MISRATED_PLACES and grade in _MISTAKES:
+                grade = _MISTAKES[grade]
             if number % _UNRATED_EVERY:
                 banner = f"{{{{WikiProject banner shell|class={grade}|1={{{{WikiProject Simulation}}}}}}}}"
                 yield SimulatedPage(1, f"Talk:{title}", self._timed(iter([(self._editor(1), banner)])))

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
-_HEAD = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">
-<siteinfo><sitename>Simulated wiki</sitename><dbname>simulatedwiki</dbname></siteinfo>
+from wikiquality.core.simulated import SIMULATED_DBNAME
+
+_HEAD = f"""<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">
+<siteinfo><sitename>Simulated wiki</sitename><dbname>{SIMULATED_DBNAME}</dbname></siteinfo>
 """
 
 

@@ -1,0 +1,35 @@
+"""python -m benchmarks [longevity] [jobs] [pipeline] [scale]"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.pipeline import pipeline
+from benchmarks.reading import jobs, longevity
+from benchmarks.scale import scale
+from benchmarks.timing import HEADING
+from wikiquality.server.local import LocalServer
+
+GROUPS = {group.__name__: group for group in (pipeline, scale, longevity, jobs)}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(GROUPS)
+    if not (data := os.environ.get("WIKIQUALITY_TEST_DATA")) or set(names) - set(GROUPS):
+        sys.exit(
+            f"Set WIKIQUALITY_TEST_DATA to the folder of real data, and choose among: {', '.join(GROUPS)}."
+        )
+    os.environ.pop("NEO4J_URI", None)  # benchmarks write, so never to someone's own server
+    print(HEADING)
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                for row in GROUPS[name](Path(data), Path(scratch).resolve()):
+                    print(row, flush=True)
+            finally:
+                for home in Path(scratch).resolve().glob("**/neo4j/server.json"):
+                    LocalServer(home.parent).stop()
+
+
+main()

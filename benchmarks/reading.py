@@ -1,0 +1,49 @@
+"""Longevity against a bare XML parse, and two processes against one."""
+
+import gzip
+import lzma
+import shutil
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import wikiquality
+from benchmarks.peers import bare_parse
+from benchmarks.timing import Row, in_turn
+from wikiquality.loader.staging.database import open_staged
+from wikiquality.loader.staging.stage import Load, stage
+
+
+def longevity(data: Path, scratch: Path) -> Iterator[Row]:
+    wikiquality.longevity(data / "enwiki-histories/Cube_mapping.xml.xz")  # loads the compiled code
+    for name, pattern, target in (
+        ("Rocket", "enwiki-histories/Rocket.*", 2),
+        ("Anarchism", "enwiki-histories/Anarchism.*", 2),
+        ("acewiki", "acewiki/*", 4),
+    ):
+        paths = [_unpacked(path, scratch) for path in sorted(data.glob(pattern))]
+        ours, floor = in_turn(partial(wikiquality.longevity, paths), partial(bare_parse, paths))
+        yield Row(f"Longevity of {name}", ours, "bare parse", floor, at_most=target)
+
+
+def jobs(data: Path, scratch: Path) -> Iterator[Row]:
+    def read_and_score(path: Path, count: int) -> None:
+        with tempfile.TemporaryDirectory(dir=scratch) as folder, open_staged(Path(folder)) as staged:
+            stage(staged, Load([path], jobs=count))
+
+    topics = data / "enwiki-topics/stub-history.xml.xz"
+    for name, path in (
+        ("one file (enwiki-topics, xz)", topics),
+        ("one file (enwiki-topics, plain)", _unpacked(topics, scratch)),
+        ("many files (acewiki)", data / "acewiki"),
+    ):
+        two, one = in_turn(partial(read_and_score, path, 2), partial(read_and_score, path, 1), rounds=3)
+        yield Row(f"`--jobs 2` on {name}", two, "`--jobs 1`", one, faster=1.7)
+
+
+def _unpacked(path: Path, scratch: Path) -> Path:
+    target = scratch / path.stem
+    with (gzip if path.suffix == ".gz" else lzma).open(path) as packed, target.open("wb") as plain:
+        shutil.copyfileobj(packed, plain)
+    return target
