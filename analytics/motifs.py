@@ -1,7 +1,6 @@
 """Wu's motif counts and ratios. cypher/analysis/motifs.cypher does the counting."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 
@@ -15,16 +14,15 @@ _ARTICLES_A_QUERY = 250
 
 
 def count_motifs(graph: Graph) -> pd.DataFrame:
-    """`M1…M17` by page id. Neo4j Community runs a query on one thread, so several share the articles."""
+    """`M1…M17` by page id. Several queries share the articles."""
     titles = read_articles(graph, ["title"])["title"].tolist()
     threads = min(os.cpu_count() or 1, _MAX_THREADS)
     queries = threads * -(-len(titles) // (threads * _ARTICLES_A_QUERY))
+    # Dealt out in turn, as old articles have both low ids and large networks.
+    shares = ({"titles": titles[first::queries]} for first in range(queries))
     rows = []
-    with ThreadPoolExecutor(threads) as pool, progress("Counting motifs", len(titles)) as advance:
-        # Dealt out in turn, as old articles have both low ids and large networks.
-        for counts in pool.map(
-            lambda first: graph.run("analysis/motifs", titles=titles[first::queries]), range(queries)
-        ):
+    with progress("Counting motifs", len(titles)) as advance:
+        for counts in graph.run_each("analysis/motifs", shares, threads):
             rows += counts
             advance(len(counts))
     return pd.DataFrame(rows, columns=["page_id", *MOTIFS], dtype="int64").set_index("page_id").sort_index()

@@ -1,8 +1,9 @@
 """Running this package's .cypher files on a server."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,13 @@ class Graph:
     def run(self, name: str, /, **parameters: Any) -> list[list[Any]]:
         with self._result(source(name), parameters) as result:
             return result.values()
+
+    def run_each(
+        self, name: str, parameters: Iterable[dict[str, Any]], threads: int
+    ) -> Iterator[list[list[Any]]]:
+        """The rows for each set of parameters, in order. Neo4j Community gives one query only one core."""
+        with ThreadPool(threads) as pool:  # unlike ThreadPoolExecutor, it does not hold up Ctrl-C
+            yield from pool.imap(lambda given: self.run(name, **given), parameters)
 
     def frame(self, name: str, /, **parameters: Any) -> pd.DataFrame:
         with self._result(source(name), parameters) as result:

@@ -40,7 +40,8 @@ def derive(
             persons = people(page.revisions)
             runs = np.cumsum(np.append(True, persons[1:] != persons[:-1]))
             registered = edits.add(page, run=runs, **scores._asdict())
-            tallies = (runs[-1], scores.revert.sum(), np.isfinite(scores.size).sum())
+            credited = np.isfinite(scores.size) & (page.revisions["editor"] != UNKNOWN)
+            tallies = (runs[-1], scores.revert.sum(), credited.sum())
             rows["histories"].append((page.id, *_history(page, registered), *map(int, tallies)))
         if page.is_article and text is not None and not page.neighbour:
             content = describe(text, site, rules)

@@ -26,6 +26,7 @@ HUMAN_NAME = (
     r"|BOT[A-Z]{2}"  # a word in capitals
 )
 
+_IMPORT_PREFIX = re.compile(r"^(?:[^<>\s]*>)+(?=.)")  # the wiki that an edit was imported from
 _is_unregistered = re.compile(UNREGISTERED).fullmatch
 
 
@@ -36,7 +37,7 @@ def editor_key(name: str) -> str:
     >>> editor_key("en>larry_Sanger"), editor_key("10.0.0.xxx")
     ('Larry Sanger', '#10.0.0.xxx')
     """
-    name = name.rpartition(">")[2].strip()  # an import puts its source wiki in front
+    name = _IMPORT_PREFIX.sub("", name.strip())
     if _is_unregistered(name):
         return ANONYMOUS + name
     return capitalize(tidy(name))

@@ -76,7 +76,7 @@ def demo(demo_folder):
 
 @pytest.fixture
 def cli(tmp_path):
-    """Runs the real command in tmp_path. It must succeed unless `fails` is given, and never shows a traceback."""
+    """Runs the real command in tmp_path. It must succeed unless it `fails`, and never shows a traceback."""
 
     def run(*arguments, fails=False, env=None, **options):
         command = [sys.executable, "-m", "wikiquality", *map(str, arguments)]

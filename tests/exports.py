@@ -21,17 +21,16 @@ def revision(editor, text, *, id=None, parent=None, time=None, checksum="", extr
     id = id or next(_revision_ids)
     time = time or f"2020-01-{1 + id // 86400:02}T{id // 3600 % 24:02}:{id // 60 % 60:02}:{id % 60:02}Z"
     tag = "ip" if editor and editor[0].isdigit() and editor.count(".") == 3 else "username"
-    who = (
-        f"<contributor><{tag}>{escape(editor)}</{tag}></contributor>"
-        if editor
-        else '<contributor deleted="deleted"/>'
-    )
+    who = '<contributor deleted="deleted"/>'
+    if editor:
+        who = f"<contributor><{tag}>{escape(editor)}</{tag}></contributor>"
     if isinstance(text, int):
         content = f'<text id="{id}" bytes="{text}"/>'
     else:
         content = text[0] if isinstance(text, tuple) else f"<text>{escape(text)}</text>"
-    named_parent = f"<parentid>{parent}</parentid>" if parent else ""
-    return f"<revision><id>{id}</id>{named_parent}<timestamp>{time}</timestamp>{who}{extra}{content}<sha1>{checksum}</sha1></revision>"
+    head = f"<id>{id}</id>" + (f"<parentid>{parent}</parentid>" if parent else "")
+    head += f"<timestamp>{time}</timestamp>"
+    return f"<revision>{head}{who}{extra}{content}<sha1>{checksum}</sha1></revision>"
 
 
 def page(id, title, *revisions, redirect=None, extra=""):

@@ -1,8 +1,9 @@
 """A graph's whole content in a form that can be compared."""
 
-
 _NODES = "MATCH (n:Wikiquality) WHERE NOT n:Wiki RETURN elementId(n), labels(n), properties(n)"
-_RELATIONSHIPS = "MATCH (a:Wikiquality)-[r]->(b:Wikiquality) RETURN elementId(a), type(r), elementId(b), properties(r)"
+_RELATIONSHIPS = (
+    "MATCH (a:Wikiquality)-[r]->(b:Wikiquality) RETURN elementId(a), type(r), elementId(b), properties(r)"
+)
 
 
 def snapshot(wiki):

@@ -40,7 +40,9 @@ def _matched_runs(a, b):
                 if i and j and a[i - 1] is not None and a[i - 1] == b[j - 1]:
                     continue  # the middle of a longer run
                 length = 0
-                while i + length < len(a) and j + length < len(b) and None is not a[i + length] == b[j + length]:
+                while (
+                    i + length < len(a) and j + length < len(b) and None is not a[i + length] == b[j + length]
+                ):
                     length += 1
                 if length > best[0]:
                     best = (length, i, j)
@@ -64,10 +66,14 @@ def longevity(history, method="default", by_size=False, judges=10, lookback=15):
         if place and history[place - 1][1] is None:
             scores[place] = (math.nan, math.nan, 0)
             continue
-        earlier = ["", *(text for _, _, text in visible[:number])][::-1][: 1 if method == "paper" else lookback]
+        earlier = ["", *(text for _, _, text in visible[:number])][::-1][
+            : 1 if method == "paper" else lookback
+        ]
         base = min(earlier, key=lambda version: apart(version, text))
         size = apart(base, text)
-        later = [text for _, other, text in visible[number + 1 :] if other is None or other != editor][:judges]
+        later = [text for _, other, text in visible[number + 1 :] if other is None or other != editor][
+            :judges
+        ]
         if not later and method == "default":
             later = [visible[-1][2]]
         if not (size and later):

@@ -133,7 +133,7 @@ class Store:
 
         # The importer needs the server stopped, which would break a driver that a script is holding.
         in_bulk = not (self.outside or self._graph) and (
-            not self.server.has_database or self.graph.run("load/is_empty")[0][0]
+            not self.server.has_database or self.graph.run("load/never_used")[0][0]
         )
         if in_bulk:
             log.info("Importing the graph.")

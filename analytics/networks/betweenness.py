@@ -1,6 +1,5 @@
 """Betweenness from GDS: exact where that is quick, and safe from its overflowing path counts."""
 
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -33,14 +32,9 @@ def betweenness(projection: Projection, sources: int, seed: int) -> Vector:
         return projection.run("betweenness")
 
     size = -(-sources // _SAMPLES)
-
-    def sample(number: int) -> Vector:
-        return projection.run(
-            "betweenness", samplingSize=size, samplingSeed=seed * _SAMPLES + number, concurrency=1
-        )
-
-    with ThreadPoolExecutor(_SAMPLES) as threads:
-        return sum(threads.map(sample, range(_SAMPLES)), np.zeros(nodes)) * nodes / (size * _SAMPLES)
+    seeds = range(seed * _SAMPLES, (seed + 1) * _SAMPLES)
+    runs = [{"samplingSize": size, "samplingSeed": number, "concurrency": 1} for number in seeds]
+    return projection.run_summed("betweenness", runs) * nodes / (size * _SAMPLES)
 
 
 def _paths_may_overflow(edges: Matrix) -> bool:

@@ -26,9 +26,14 @@ class Projection:
 
     def run(self, algorithm: str, **settings: Any) -> Vector:
         """GDS's raw value for each node."""
-        ((nodes, scores),) = self.graph.run(f"analysis/{algorithm}", graph=self.name, settings=settings)
+        return self.run_summed(algorithm, [settings])
+
+    def run_summed(self, algorithm: str, runs: list[dict[str, Any]]) -> Vector:
+        """The same, summed over runs with these settings, which go side by side."""
         values = np.zeros(self.edges.shape[0])
-        values[nodes] = scores
+        parameters = ({"graph": self.name, "settings": settings} for settings in runs)
+        for ((nodes, scores),) in self.graph.run_each(f"analysis/{algorithm}", parameters, len(runs)):
+            values[nodes] += scores
         return values
 
 

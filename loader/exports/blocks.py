@@ -49,6 +49,9 @@ def split_file(
     threads: int = 1,
 ) -> Contents:
     """Call `emit` with each block of each export in the file."""
+    # Freeing one large buffer tells glibc to keep blocks' memory for reuse. Asking the system for it again
+    # at every block would take as long as the reading does.
+    bytes(7 * BLOCK_BYTES)
     splitters: list[_Splitter] = []
 
     def open_splitter(source: str) -> Member:

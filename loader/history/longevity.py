@@ -1,13 +1,12 @@
 """How much each edit to a page added, and how well it lasted (Qin, eq. 1-4)."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wikiquality.core.settings import LongevitySettings
-from wikiquality.loader.history.judging import Corpus, Floats, Integers, judge
+from wikiquality.loader.history.judging import Corpus, Floats, Integers, find_reverts, judge
 from wikiquality.loader.history.words import split_lines
 from wikiquality.loader.page import UNKNOWN, Page, Revisions
 from wikiquality.loader.texts import Texts
@@ -74,17 +73,7 @@ def _by_size(revisions: Revisions) -> tuple[Corpus, Integers]:
 
 
 def _reverts(revisions: Revisions, lookback: int) -> NDArray[np.bool_]:
-    """Whether each revision undoes others by bringing back one of the last few versions exactly."""
-    reverts = np.zeros(len(revisions), np.bool_)
-    for field, unknown in (("checksum", b""), ("version", UNKNOWN)):
-        reverts[list(_repeats(revisions[field].tolist(), unknown, lookback))] = True
-    return reverts
-
-
-def _repeats(contents: list[object], unknown: object, lookback: int) -> Iterable[int]:
-    last_seen: dict[object, int] = {}
-    for place, content in enumerate(contents):
-        if content != unknown:
-            if 1 < place - last_seen.get(content, place) <= lookback:
-                yield place
-            last_seen[content] = place
+    """Stubs have only checksums to tell equal versions by, and old exports only texts."""
+    checksums = revisions["checksum"].astype("S8").view(np.int64)
+    versions = revisions["version"].astype(np.int64) - UNKNOWN
+    return find_reverts(checksums, lookback) | find_reverts(versions, lookback)

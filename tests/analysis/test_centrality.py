@@ -44,7 +44,9 @@ def test_centralities_equal_networkxs(graph, name):
 
 def test_betweenness_where_gds_would_overflow(graph):
     # Each of 70 diamonds in a row doubles the number of shortest paths.
-    network = nx.Graph((3 * step + end, 3 * step + side) for step in range(70) for end in (0, 3) for side in (1, 2))
+    network = nx.Graph(
+        (3 * step + end, 3 * step + side) for step in range(70) for end in (0, 3) for side in (1, 2)
+    )
     expected = pd.Series(nx.betweenness_centrality(network, normalized=False))
     np.testing.assert_allclose(centralities(graph, network)["betweenness"], expected)
 

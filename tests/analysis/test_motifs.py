@@ -31,7 +31,9 @@ PATTERNS = {name: bipartite(edges.split()) for name, edges in SHAPES.items()}
 
 
 def name_of(graph):
-    (name,) = [name for name, pattern in PATTERNS.items() if nx.is_isomorphic(graph, pattern, node_match=dict.__eq__)]
+    (name,) = [
+        name for name, pattern in PATTERNS.items() if nx.is_isomorphic(graph, pattern, node_match=dict.__eq__)
+    ]
     return name
 
 
@@ -48,11 +50,19 @@ def ego_edges(ego, editors, links):
 @pytest.mark.parametrize("seed", range(3))
 def test_counts_equal_enumeration(wiki, tmp_path, seed):
     random, titles = Random(seed), [f"P{number}" for number in range(6)]
-    editors = {title: {f"E{number}" for number in range(7) if random.random() < 0.35 + 0.2 * seed} for title in titles}
+    editors = {
+        title: {f"E{number}" for number in range(7) if random.random() < 0.35 + 0.2 * seed}
+        for title in titles
+    }
     links = {title: random.sample(titles, random.randint(0, 5)) for title in titles}
     editors["P0"], links["P1"] = set(), []
     pages = [
-        page(id, title, *((name, "x") for name in editors[title]), ("10.0.0.1", "".join(f"[[{to}]]" for to in links[title])))
+        page(
+            id,
+            title,
+            *((name, "x") for name in editors[title]),
+            ("10.0.0.1", "".join(f"[[{to}]]" for to in links[title])),
+        )
         for id, title in enumerate(titles, start=1)
     ]
     wiki.load(write(tmp_path / "a.xml", *pages))
@@ -76,7 +86,13 @@ def test_the_window_counts_runs_and_each_address_is_one_editor(wiki, tmp_path):
 
 
 def test_a_neighbour_is_in_ego_networks_but_not_in_the_ranking(wiki, tmp_path):
-    wiki.load(write(tmp_path / "a.xml", page(1, "One", ("Ada", "[[Two]]")), page(2, "Two", ("Ada", 10), extra="<neighbour/>")))
+    wiki.load(
+        write(
+            tmp_path / "a.xml",
+            page(1, "One", ("Ada", "[[Two]]")),
+            page(2, "Two", ("Ada", 10), extra="<neighbour/>"),
+        )
+    )
     assert wiki.motifs()[["title", "M3"]].to_numpy().tolist() == [["One", 1]]
     assert wiki.scores()["title"].tolist() == ["One"]
     wiki.load(write(tmp_path / "b.xml", page(2, "Two", ("Bo", "text"))), contribution="size")
@@ -101,7 +117,10 @@ def test_totals_on_real_ego_networks_equal_igraphs(wiki, data):
     counts = wiki.motifs().set_index("title")
     editors = {title: set() for title in counts.index}
     links = {title: set() for title in counts.index}
-    for table, query in ((editors, "(a)<-[:RECENTLY_EDITED]-(b) RETURN a.title, b.name"), (links, "(a)-[:LINKS_TO]->(b) RETURN a.title, b.title")):
+    for table, query in (
+        (editors, "(a)<-[:RECENTLY_EDITED]-(b) RETURN a.title, b.name"),
+        (links, "(a)-[:LINKS_TO]->(b) RETURN a.title, b.title"),
+    ):
         for title, other in rows(wiki, f"MATCH {query}"):
             table[title].add(other)
     chosen = counts[counts["M1"] < 400].nlargest(12, "M15")

@@ -21,13 +21,22 @@ def article(id, title, **written):
 
 @pytest.fixture
 def small(wiki, tmp_path):
-    pages = [article(1, "One", Ada=100, Bo=20, Tiny=10, FixBot=500), article(2, "Two", Bo=60, Cy=40), article(3, "Three", Tiny=5)]
-    wiki.load(write(tmp_path / "a.xml", *pages, page(4, "Current only", revision("Dee", words(0, 99), parent=10**9))))
+    pages = [
+        article(1, "One", Ada=100, Bo=20, Tiny=10, FixBot=500),
+        article(2, "Two", Bo=60, Cy=40),
+        article(3, "Three", Tiny=5),
+    ]
+    wiki.load(
+        write(
+            tmp_path / "a.xml", *pages, page(4, "Current only", revision("Dee", words(0, 99), parent=10**9))
+        )
+    )
     return wiki
 
 
 @pytest.mark.parametrize(
-    ("least", "share", "expected"), [(1, 0.5, "ab"), (1, 0.49, "a"), (3, 0.1, "abc"), (1, 0.9, "abcd"), (9, 0.9, "abcd")]
+    ("least", "share", "expected"),
+    [(1, 0.5, "ab"), (1, 0.49, "a"), (3, 0.1, "abc"), (1, 0.9, "abcd"), (9, 0.9, "abcd")],
 )
 def test_selection_stops_past_the_share_and_at_k(least, share, expected):
     settings = AnalysisSettings(min_authors=least, author_share=share)
@@ -64,7 +73,10 @@ def test_settings_persist_and_results_follow_them(small):
     assert small.authors("One")["editor"][0] == "FixBot"
     small.analyze(min_contribution=70)
     assert small.editors()["editor"].tolist() == ["Ada", "FixBot"]
-    assert rows(small, "MATCH (e:Editor) WHERE e.coauthor_degree IS NOT NULL RETURN e.name") == [("Ada",), ("FixBot",)]
+    assert rows(small, "MATCH (e:Editor) WHERE e.coauthor_degree IS NOT NULL RETURN e.name") == [
+        ("Ada",),
+        ("FixBot",),
+    ]
     with pytest.raises(InputError, match="window must be at least 1"):
         small.analyze(window=0)
 

@@ -48,7 +48,10 @@ def test_run_on_an_outside_server(cli, outside, tmp_path):
     done = cli("run", "a.xml", "--format", "json", env=outside)
     assert [row["title"] for row in json.loads(done.stdout)] == ["NaN", "1984"]
     assert "No grades" in done.stderr
-    assert cli("query", "authors", "-p", "title=1984", "-f", "csv", env=outside).stdout.splitlines()[1] == "Bo,20.0,1"
+    assert (
+        cli("query", "authors", "-p", "title=1984", "-f", "csv", env=outside).stdout.splitlines()[1]
+        == "Bo,20.0,1"
+    )
     assert "no article has a rating" in cli("misrated", env=outside, fails=True).stderr.lower()
 
 
@@ -105,7 +108,10 @@ def test_an_empty_workspace_is_explained_and_not_made(cli, tmp_path):
 
 def test_a_wrong_password_or_address_is_named_and_no_password_shown(cli, outside, tmp_path):
     write(tmp_path / "a.xml")
-    assert "refused the user name or password" in cli("load", "a.xml", env=outside | {"NEO4J_PASSWORD": "wrong"}, fails=True).stderr
+    assert (
+        "refused the user name or password"
+        in cli("load", "a.xml", env=outside | {"NEO4J_PASSWORD": "wrong"}, fails=True).stderr
+    )
     assert "secret" not in cli("scores", "--uri", "bolt://neo4j:secret@127.0.0.1:1", fails=True).stderr
     assert "holds no wiki" in cli("scores", env=outside, fails=True).stderr
 
@@ -136,7 +142,9 @@ def test_the_fields_own_clients_can_query_the_graph(demo, demo_folder):
 def test_each_command_is_documented_with_all_its_options(name):
     manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     assert f"Example: wikiquality {name}" in COMMANDS[name].help
-    options = [option for parameter in COMMANDS[name].params for option in parameter.opts if option.startswith("--")]
+    options = [
+        option for parameter in COMMANDS[name].params for option in parameter.opts if option.startswith("--")
+    ]
     assert [word for word in [f"`{name}", *options] if word not in manual] == []
 
 

@@ -32,7 +32,9 @@ def test_a_fetch_equals_a_load_of_the_wikis_own_export(wiki, live, tmp_path, cap
     caplog.set_level(logging.INFO, "wikiquality")
     titles = [f"Linked {number}" for number in range(3)]
     for number, title in enumerate(titles):
-        live.edit(title, f"This page of twelve or more words links on to [[{titles[number - 1]}]] and to no other.")
+        live.edit(
+            title, f"This page of twelve or more words links on to [[{titles[number - 1]}]] and to no other."
+        )
     live.edit("User talk:Admin", "Hello [[User:Admin]] 12:00, 1 May 2020 (UTC)")
 
     wiki.fetch(live.url, all=True, contribution="text")
@@ -55,11 +57,17 @@ def test_the_cheap_route_with_neighbours_ratings_and_a_deletion(cli, graph, serv
     live.edit("Doomed", "Soon gone.")
     live.edit("Talk:Chosen", "{{WikiProject X|class=Start}}")
     (tmp_path / "titles.txt").write_text("Chosen\nDoomed\nAbsent\n")
-    outside = {"NEO4J_URI": server.uri, "NEO4J_PASSWORD": server.password, "WIKIQUALITY_WORKSPACE": "workspace"}
+    outside = {
+        "NEO4J_URI": server.uri,
+        "NEO4J_PASSWORD": server.password,
+        "WIKIQUALITY_WORKSPACE": "workspace",
+    }
     done = cli("fetch", live.url, "--titles", "titles.txt", "--neighbours", env=outside)
     assert "'Absent'" in done.stderr
     assert "measured in bytes" in done.stderr
-    assert rows(wiki, "MATCH (a:Article)-[:LINKS_TO]->(b:Neighbour) RETURN a.title, a.rating, b.title") == [("Chosen", "Start", "Next door")]
+    assert rows(wiki, "MATCH (a:Article)-[:LINKS_TO]->(b:Neighbour) RETURN a.title, a.rating, b.title") == [
+        ("Chosen", "Start", "Next door")
+    ]
 
     live.delete("Doomed")
     wiki.fetch(live.url, titles=["Chosen"])

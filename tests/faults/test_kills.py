@@ -25,8 +25,9 @@ KILLS = int(os.environ.get("WIKIQUALITY_TEST_KILLS", 4))
 
 def start(*arguments):
     command = [sys.executable, "-m", "wikiquality", *map(str, arguments)]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, start_new_session=True)
-
+    return subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, start_new_session=True
+    )
 
 
 def kill_java(workspace):
@@ -47,7 +48,10 @@ def analysed(workspace):
 def undisturbed(tmp_path_factory):
     """Two inputs, the graph after each, and how long each `run` took."""
     folder = tmp_path_factory.mktemp("undisturbed")
-    more = [page(id, f"More {id}", *((f"E{n}", words(id, 20 * n)) for n in range(1, 9))) for id in range(1000, 1200)]
+    more = [
+        page(id, f"More {id}", *((f"E{n}", words(id, 20 * n)) for n in range(1, 9)))
+        for id in range(1000, 1200)
+    ]
     stages = []
     for path in (write_demo(folder / "a.xml", 20), write(folder / "b.xml", *more, dbname="")):
         began = time.monotonic()
@@ -73,13 +77,27 @@ def test_after_a_kill_the_graph_is_old_or_new_and_a_rerun_finishes(cli, undistur
         if before:
             assert analysed(workspace) in (before, expected)
         cli("run", path, "-w", workspace)
-        assert (before := analysed(workspace)) == expected
+        assert analysed(workspace) == expected
+        before = expected
 
 
-@pytest.mark.parametrize("step", ["load/clear_history", "load/put_articles", "load/put_contributed", "analysis/put_main_authors", "analysis/set_articles"])
-def test_an_interruption_between_two_queries_is_finished_by_the_next_command(wiki, tmp_path, monkeypatch, step):
+@pytest.mark.parametrize(
+    "step",
+    [
+        "load/clear_history",
+        "load/put_articles",
+        "load/put_contributed",
+        "analysis/put_main_authors",
+        "analysis/set_articles",
+    ],
+)
+def test_an_interruption_between_two_queries_is_finished_by_the_next_command(
+    wiki, tmp_path, monkeypatch, step
+):
     first = write(tmp_path / "a.xml", page(1, "One", ("Ada", words(0, 30))))
-    later = write(tmp_path / "b.xml", page(1, "One", ("Bo", words(0, 60))), page(2, "Two", ("Bo", words(0, 20))))
+    later = write(
+        tmp_path / "b.xml", page(1, "One", ("Bo", words(0, 60))), page(2, "Two", ("Bo", words(0, 20)))
+    )
     wiki.load(first, later)
     wiki.analyze()
     expected = snapshot(wiki)

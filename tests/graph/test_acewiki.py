@@ -30,9 +30,9 @@ def test_counts_equal_mwxmls(acewiki, data):
                     editors |= {user.text for user in users if user and user.id is not None}
     wiki, summary = acewiki
     assert (summary.pages, summary.revisions) == (pages, revisions)
-    assert rows(wiki, "MATCH (e)-[r:EDITED]->(a) RETURN count(DISTINCT a), count(r), count(DISTINCT e.name)") == [
-        (articles, edits, len({name for name in editors if not re.fullmatch(r"[\d.]+", name)}))
-    ]
+    assert rows(
+        wiki, "MATCH (e)-[r:EDITED]->(a) RETURN count(DISTINCT a), count(r), count(DISTINCT e.name)"
+    ) == [(articles, edits, len({name for name in editors if not re.fullmatch(r"[\d.]+", name)}))]
 
 
 def test_signatures_are_found_through_learned_aliases(acewiki):
@@ -52,9 +52,13 @@ def test_centralities_equal_networkxs(acewiki, network):
     wiki, _ = acewiki
     editors = wiki.editors().set_index("editor")
     if network == "coauthor":
-        edges = rows(wiki, "MATCH (a)-[:MAIN_AUTHOR_OF]->()<-[:MAIN_AUTHOR_OF]-(b) RETURN DISTINCT a.name, b.name")
+        edges = rows(
+            wiki, "MATCH (a)-[:MAIN_AUTHOR_OF]->()<-[:MAIN_AUTHOR_OF]-(b) RETURN DISTINCT a.name, b.name"
+        )
     else:
-        edges = rows(wiki, "MATCH (a)-[:MESSAGED {source: $source}]->(b) RETURN a.name, b.name", source=network[5:])
+        edges = rows(
+            wiki, "MATCH (a)-[:MESSAGED {source: $source}]->(b) RETURN a.name, b.name", source=network[5:]
+        )
     edges = [(a, b) for a, b in edges if a != b and a in editors.index and b in editors.index]
     assert len(edges) > 100
     table = editors.filter(like=network).rename(columns=lambda name: name.removeprefix(f"{network}_"))

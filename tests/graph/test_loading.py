@@ -12,7 +12,14 @@ from wikiquality.core.errors import InputError, WorkspaceError
 
 RATINGS = "MATCH (a:Article) RETURN a.title, a.rating"
 LINKS = "MATCH (a)-[:LINKS_TO]->(b) RETURN a.title, b.title"
-ONE = page(1, "One", ("Ada", words(0, 40)), ("Ada", words(0, 50)), ("10.0.0.1", ""), ("FixBot", words(0, 50) + " [[two]]"))
+ONE = page(
+    1,
+    "One",
+    ("Ada", words(0, 40)),
+    ("Ada", words(0, 50)),
+    ("10.0.0.1", ""),
+    ("FixBot", words(0, 50) + " [[two]]"),
+)
 TWO = page(2, "Two", ("Bo", words(100, 30)), (None, words(100, 31)))
 
 
@@ -22,7 +29,8 @@ def test_the_graph_model(wiki, tmp_path):
     assert rows(wiki, "MATCH (e)-[r:EDITED]->({title: 'One'}) RETURN r.run, e.name, r.size, e:Anonymous") == [
         (1, "Ada", 10.0, False), (1, "Ada", 40.0, False), (2, None, 0.0, True), (3, "FixBot", 1.0, False),
     ]  # fmt: skip
-    assert rows(wiki, "MATCH (e)-[r:CONTRIBUTED]->(a) RETURN e.name, e.bot, a.title, r.edits, r.contribution") == [
+    assert rows(wiki, "MATCH (e)-[r:CONTRIBUTED]->(a) RETURN e.name, e.bot, "
+    "a.title, r.edits, r.contribution") == [
         ("Ada", False, "One", 2, 0.0), ("Bo", False, "Two", 1, 30.0), ("FixBot", True, "One", 1, 1.0),
     ]  # fmt: skip
     assert rows(wiki, "MATCH (n:Anonymous) RETURN count(n)") == [(1,)]
@@ -31,8 +39,17 @@ def test_the_graph_model(wiki, tmp_path):
 
 def test_links_go_through_redirects_and_loops_end(wiki, tmp_path):
     hops = {"Hop": "Skip", "Skip": "Two", "Loop": "Round", "Round": "Loop", "Me": "One", "Away": "Talk:Two"}
-    redirects = [page(id, title, ("Ada", "x"), redirect=target) for id, (title, target) in enumerate(hops.items(), 10)]
-    wiki.load(write(tmp_path / "a.xml", page(1, "One", ("Ada", "[[Hop]] [[Two]] [[Loop]] [[Me]] [[Away]]")), TWO, *redirects))
+    redirects = [
+        page(id, title, ("Ada", "x"), redirect=target) for id, (title, target) in enumerate(hops.items(), 10)
+    ]
+    wiki.load(
+        write(
+            tmp_path / "a.xml",
+            page(1, "One", ("Ada", "[[Hop]] [[Two]] [[Loop]] [[Me]] [[Away]]")),
+            TWO,
+            *redirects,
+        )
+    )
     assert rows(wiki, LINKS) == [("One", "Two")]
     assert rows(wiki, RATINGS) == [("One", None), ("Two", None)]
 
@@ -47,7 +64,13 @@ def test_loading_twice_changes_nothing(wiki, tmp_path):
 
 
 def test_loading_in_steps_equals_loading_at_once(wiki, tmp_path):
-    first = write(tmp_path / "a.xml", ONE, TWO, page(3, "Gone", ("Dee", words(0, 20))), page(4, "User talk:Bo", ("Ada", "hi")))
+    first = write(
+        tmp_path / "a.xml",
+        ONE,
+        TWO,
+        page(3, "Gone", ("Dee", words(0, 20))),
+        page(4, "User talk:Bo", ("Ada", "hi")),
+    )
     later = write(
         tmp_path / "b.xml",
         page(2, "Moved", ("Cy", words(100, 60) + " [[One]]")),
@@ -68,13 +91,18 @@ def test_loading_in_steps_equals_loading_at_once(wiki, tmp_path):
 
 
 def test_a_deleted_and_recreated_title_is_the_newer_page(wiki, tmp_path):
-    summary = wiki.load(write(tmp_path / "a.xml", page(9, "One", ("Ada", "old")), page(7, "One", ("Bo", "new"))))
+    summary = wiki.load(
+        write(tmp_path / "a.xml", page(9, "One", ("Ada", "old")), page(7, "One", ("Bo", "new")))
+    )
     assert rows(wiki, "MATCH (e)-[:EDITED]->(a) RETURN e.name, a.page_id") == [("Bo", 7)]
     assert "1 page whose title a newer page has taken" in summary.skipped
 
 
 def test_labels_win_persist_and_a_rating_that_has_gone_is_cleared(wiki, tmp_path):
-    talk = [page(id + 10, f"Talk:{title}", ("Ada", "{{WikiProject X|class=B}}")) for id, title in ((1, "One"), (2, "Two"))]
+    talk = [
+        page(id + 10, f"Talk:{title}", ("Ada", "{{WikiProject X|class=B}}"))
+        for id, title in ((1, "One"), (2, "Two"))
+    ]
     (labels := tmp_path / "labels.csv").write_text("Title;Class\none;fa\nAbsent;C\n")
     summary = wiki.load(write(tmp_path / "a.xml", ONE, TWO, *talk), labels=labels)
     assert rows(wiki, RATINGS) == [("One", "FA"), ("Two", "B")]
@@ -102,7 +130,11 @@ def test_lists_and_settings_can_be_given_later(wiki, tmp_path):
 
 
 def test_stub_history_and_current_text_are_one_input(wiki, tmp_path):
-    stubs = page(1, "One", *(revision(name, 100 * id, id=id, parent=id - 1) for id, name in enumerate(["Ada", "Bo", "Cy"], 1)))
+    stubs = page(
+        1,
+        "One",
+        *(revision(name, 100 * id, id=id, parent=id - 1) for id, name in enumerate(["Ada", "Bo", "Cy"], 1)),
+    )
     current = page(1, "One", revision("Cy", "[[Two]]".ljust(300), id=3, parent=2))
     summary = wiki.load(write(tmp_path / "current.xml", current, TWO), write(tmp_path / "stubs.xml", stubs))
     assert (summary.contribution, rows(wiki, LINKS)) == ("size", [("One", "Two")])
@@ -120,7 +152,13 @@ def test_a_load_that_would_lower_the_measure_must_say_so(wiki, tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(None, "no such file"), ("", "is empty"), ("title,class\n", "not a MediaWiki XML export"), ("<mediawiki><page>", "cut short"), ("other", "holds one wiki")],
+    [
+        (None, "no such file"),
+        ("", "is empty"),
+        ("title,class\n", "not a MediaWiki XML export"),
+        ("<mediawiki><page>", "cut short"),
+        ("other", "holds one wiki"),
+    ],
 )
 def test_bad_input_leaves_all_as_it_was(wiki, tmp_path, content, message):
     wiki.load(write(tmp_path / "a.xml", ONE))
@@ -137,9 +175,18 @@ def test_bad_input_leaves_all_as_it_was(wiki, tmp_path, content, message):
 
 
 def test_what_users_added_survives_load_and_replace(wiki, graph, tmp_path):
-    graph.ask("CREATE (:Article {title: 'One', page_id: 1, mine: true})<-[:EDITED]-(:Editor {name: 'Ada', mine: true})", {}, True)
+    graph.ask(
+        "CREATE (:Article {title: 'One', page_id: 1, mine: true})<-[:EDITED]-(:Editor {name: 'Ada', "
+        "mine: true})",
+        {},
+        True,
+    )
     wiki.load(write(tmp_path / "a.xml", ONE, TWO))
-    wiki.query("MATCH (a:Wikiquality) WHERE a.page_id > 0 SET a.note = 'seen' CREATE (:Topic {mine: true})-[:COVERS]->(a)", write=True)
+    wiki.query(
+        "MATCH (a:Wikiquality) WHERE a.page_id > 0 SET a.note = 'seen' CREATE (:Topic {mine: "
+        "true})-[:COVERS]->(a)",
+        write=True,
+    )
     wiki.analyze()
     wiki.load(write(tmp_path / "b.xml", page(1, "One", ("Cy", words(0, 70)))))
     wiki.load(write(tmp_path / "c.xml", ONE), replace=True)
@@ -174,7 +221,9 @@ def test_packs_of_replaced_pages_are_given_back(wiki, tmp_path):
     history = []
     for number in range(6):
         history.append(revision("Ada", words(1000 * number, 1000)))
-        wiki.load(write(tmp_path / "a.xml", page(1, "One", *history), page(100 + number, f"P{number}", ("Bo", "x"))))
+        wiki.load(
+            write(tmp_path / "a.xml", page(1, "One", *history), page(100 + number, f"P{number}", ("Bo", "x")))
+        )
     packs = tmp_path / "workspace/staged/packs"
     grown = sum(path.stat().st_size for path in packs.iterdir())
     wiki.load(method="paper")  # reads every page

@@ -14,7 +14,9 @@ STAMP = "12:34, 5 March 2019 (UTC)"
 
 def signers(text):
     """The last link with a known prefix in each message."""
-    return list({link.message: link.name for link in find_signatures(text, Site()) if link.known_prefix}.values())
+    return list(
+        {link.message: link.name for link in find_signatures(text, Site()) if link.known_prefix}.values()
+    )
 
 
 def messages(wiki, source):
@@ -49,12 +51,18 @@ def test_what_is_a_signature(text, expected):
 
 
 NAMES = st.from_regex(r"[A-ZÉЯ][a-zé.'()]{0,8}( [a-z]{1,3})?", fullmatch=True)
-CHATTER = st.lists(st.sampled_from(["so ", "[[User:Other]] ", "[[Rocket]] ", "in 2019 ", "''", "(UTC) ", "{{ok}}"]), max_size=5)
+CHATTER = st.lists(
+    st.sampled_from(["so ", "[[User:Other]] ", "[[Rocket]] ", "in 2019 ", "''", "(UTC) ", "{{ok}}"]),
+    max_size=5,
+)
 
 
 @given(st.lists(st.tuples(CHATTER, NAMES), max_size=5))
 def test_every_signed_line_is_its_signers(posts):
-    lines = [f"{number} {''.join(chatter)} [[User:{name}|me]] {STAMP}" for number, (chatter, name) in enumerate(posts)]
+    lines = [
+        f"{number} {''.join(chatter)} [[User:{name}|me]] {STAMP}"
+        for number, (chatter, name) in enumerate(posts)
+    ]
     assert signers("\n".join(lines)) == [name for _, name in posts]
 
 
@@ -74,11 +82,20 @@ def test_messages_count_once_through_archives_and_renames(wiki, tmp_path):
     ]
     wiki.load(write(tmp_path / "a.xml", *pages))
     assert messages(wiki, "signature") == [("Ada", "Bo"), ("Bo", "Cy"), ("Cy", "Bo")]
-    assert messages(wiki, "history") == [("Ada", "Bo"), ("Ada", "Bo"), ("Bo", "Bo"), ("Bo", "Cy"), ("Cy", "Cy")]
+    assert messages(wiki, "history") == [
+        ("Ada", "Bo"),
+        ("Ada", "Bo"),
+        ("Bo", "Bo"),
+        ("Bo", "Cy"),
+        ("Cy", "Cy"),
+    ]
 
 
 def test_aliases_are_learned_and_local_dates_found_in_the_history(wiki, tmp_path):
-    text = "[[Pengguna:Ada]] [[wikt:word]] 25 Buleuën Nam 2014 18.51 (WIB)\n[[Istimewa:Kontribusi/Cy]] 1 Sa 2015 10.00 (UTC)"
+    text = (
+        "[[Pengguna:Ada]] [[wikt:word]] 25 Buleuën Nam 2014 18.51 (WIB)\n[[Istimewa:Kontribusi/Cy]] 1 Sa "
+        "2015 10.00 (UTC)"
+    )
     edits = [revision("Ada", "x", time="2014-06-25T11:51:07Z"), revision("Cy", text)]
     wiki.load(write(tmp_path / "a.xml", page(1, "User talk:Bo", *edits)))
     query = "MATCH (a)-[m:MESSAGED {source: 'signature'}]->() RETURN a.name, toString(m.timestamp)"

@@ -32,7 +32,10 @@ def java_of(workspace):
 
 def test_bulk_import_and_bolt_agree_and_the_workspace_can_move(wiki, tmp_path):
     odd = [page(1000 + id, title, (title, f"[[{ODD[id - 1]}]]"), (None, "")) for id, title in enumerate(ODD)]
-    inputs = [write_demo(tmp_path / "a.xml", 30), write(tmp_path / "b.xml", *odd, page(999, "Next door", ("Ada", 5), extra="<neighbour/>"), dbname="")]
+    inputs = [
+        write_demo(tmp_path / "a.xml", 30),
+        write(tmp_path / "b.xml", *odd, page(999, "Next door", ("Ada", 5), extra="<neighbour/>"), dbname=""),
+    ]
     wiki.load(inputs)
     folder = tmp_path / "déjà vu, 100% (old)"
     with wikiquality.open(folder) as own:
@@ -41,7 +44,11 @@ def test_bulk_import_and_bolt_agree_and_the_workspace_can_move(wiki, tmp_path):
         assert snapshot(own) == snapshot(wiki)
         own.query("CREATE (:Mine)", write=True)
         java = java_of(folder)
-        assert {link.laddr.ip.removeprefix("::ffff:") for link in java.net_connections() if link.status == "LISTEN"} == {"127.0.0.1"}
+        assert {
+            link.laddr.ip.removeprefix("::ffff:")
+            for link in java.net_connections()
+            if link.status == "LISTEN"
+        } == {"127.0.0.1"}
         assert stat.S_IMODE((folder / "neo4j/password").stat().st_mode) == 0o600
         assert (folder / "neo4j/password").read_text() not in " ".join(java.cmdline())
         port = own.driver.address[1]
@@ -88,7 +95,9 @@ def mirror(tmp_path, monkeypatch):
         shutil.copytree(original / folder, jars.installation() / folder, copy_function=os.symlink)
     place = tmp_path.joinpath("maven", *jar.group.split("."), jar.artifact, jar.version, jar.file_name)
     place.parent.mkdir(parents=True)
-    http = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "maven"))
+    http = ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "maven")
+    )
     threading.Thread(target=http.serve_forever, daemon=True).start()
     monkeypatch.setenv("WIKIQUALITY_MAVEN_MIRROR", f"http://127.0.0.1:{http.server_port}")
     yield jar, place
@@ -134,7 +143,9 @@ def test_a_folder_with_someone_elses_neo4j_is_not_taken_over(tmp_path):
 @pytest.mark.skipif(not shutil.which("docker-compose"), reason="docker-compose is not installed")
 def test_the_compose_file_is_valid_private_and_has_no_password_of_its_own():
     def config(**variables):
-        return subprocess.run(["docker-compose", "config"], cwd=ROOT, env=os.environ | variables, capture_output=True, text=True)
+        return subprocess.run(
+            ["docker-compose", "config"], cwd=ROOT, env=os.environ | variables, capture_output=True, text=True
+        )
 
     assert "Set NEO4J_PASSWORD" in config().stderr
     text = config(NEO4J_PASSWORD="long enough").stdout

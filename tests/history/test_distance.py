@@ -37,7 +37,15 @@ def test_worked_examples(a, b, expected):
 
 @pytest.mark.parametrize(
     ("text", "count"),
-    [("naïve cafe\u0301 1984", 3), ("snake_case", 2), ("हिन्दी भाषा", 2), ("東京はabc", 4), ("ไทย", 3), ("𐍂𐌰 😀", 1), ("한국어 위키", 2)],
+    [
+        ("naïve cafe\u0301 1984", 3),
+        ("snake_case", 2),
+        ("हिन्दी भाषा", 2),
+        ("東京はabc", 4),
+        ("ไทย", 3),
+        ("𐍂𐌰 😀", 1),
+        ("한국어 위키", 2),
+    ],
 )
 def test_words_in_any_script(text, count):
     assert len(hashed(text)) == count

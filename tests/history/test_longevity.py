@@ -44,7 +44,9 @@ def random_history(random):
 @pytest.mark.parametrize("seed", range(15))
 def test_random_histories_equal_the_oracle(score, method, measure, seed):
     history = random_history(Random(seed))
-    revisions = [(editor, ('<text deleted="deleted"/>',) if text is None else text) for editor, text in history]
+    revisions = [
+        (editor, ('<text deleted="deleted"/>',) if text is None else text) for editor, text in history
+    ]
     scored = score(*revisions, method=method, contribution=measure)
     expected = oracle.longevity(history, method, by_size=measure == "size")
     np.testing.assert_allclose(scored[["size", "quality", "longevity"]], expected, atol=1e-9)

@@ -17,7 +17,7 @@ from wikiquality.loader.exports.blocks import split_file
 from wikiquality.loader.exports.files import list_files
 from wikiquality.loader.limits import REVISION_BYTES
 
-TEXT = "<b>Één</b> & \"two\"\n\nthree"
+TEXT = '<b>Één</b> & "two"\n\nthree'
 XML = export(page(1, "Page", ("Ada", "first"), ("Bo", TEXT))).encode()
 
 
@@ -62,7 +62,12 @@ def test_compression_is_told_from_the_content(file, kind):
 
 @pytest.mark.parametrize("kind", ["7z", "zip"])
 def test_an_archive_can_hold_several_exports_and_other_files(tmp_path, kind):
-    members = {"a.xml": XML, "titles.txt": b"Page\n", "b": export(page(2, "Two", ("Cy", "x"))).encode(), "c.json": b"{}"}
+    members = {
+        "a.xml": XML,
+        "titles.txt": b"Page\n",
+        "b": export(page(2, "Two", ("Cy", "x"))).encode(),
+        "c.json": b"{}",
+    }
     path = archive(tmp_path / "dump", members, kind)
     assert set(read(path)) == {1, 2}
     assert split_file(path, lambda block: None).others == [f"{path}: titles.txt", f"{path}: c.json"]
@@ -86,7 +91,11 @@ def test_a_7z_member_named_out_of_its_folder_is_refused_or_harmless(tmp_path, mo
 @pytest.mark.parametrize("kind", [*COMPRESSIONS, "7z", "zip"])
 @pytest.mark.parametrize("share", [0.6, 0.9])
 def test_a_file_cut_short_is_refused(file, tmp_path, kind, share):
-    whole = COMPRESSIONS[kind](XML) if kind in COMPRESSIONS else archive(tmp_path / "a", {"a": XML}, kind).read_bytes()
+    whole = (
+        COMPRESSIONS[kind](XML)
+        if kind in COMPRESSIONS
+        else archive(tmp_path / "a", {"a": XML}, kind).read_bytes()
+    )
     with pytest.raises(InputError, match="cut short"):
         read(file(whole[: int(len(whole) * share)]))
 
@@ -107,16 +116,25 @@ def test_a_file_cut_short_is_refused(file, tmp_path, kind, share):
 )
 def test_any_spelling_of_the_xml_reads_alike(file, saved):
     (read_page,) = read(file(saved)).values()
-    assert (read_page.current_text(), read_page.revisions["bytes"].tolist()) == (TEXT, [5, len(TEXT.encode())])
+    assert (read_page.current_text(), read_page.revisions["bytes"].tolist()) == (
+        TEXT,
+        [5, len(TEXT.encode())],
+    )
 
 
 def test_where_blocks_end_changes_nothing(file, monkeypatch):
-    pages = [page(id, f"P{id}", *(revision(f"E{n % 3}", f"text\n{n // 2}") for n in range(id))) for id in range(1, 30)]
+    pages = [
+        page(id, f"P{id}", *(revision(f"E{n % 3}", f"text\n{n // 2}") for n in range(id)))
+        for id in range(1, 30)
+    ]
     path = file(export(*pages).encode())
 
     def plain(pages):
         return {
-            id: [(row["id"], found.names[row["editor"]], found.texts.text(row["version"])) for row in found.revisions]
+            id: [
+                (row["id"], found.names[row["editor"]], found.texts.text(row["version"]))
+                for row in found.revisions
+            ]
             for id, found in pages.items()
         }
 
@@ -129,8 +147,14 @@ def test_where_blocks_end_changes_nothing(file, monkeypatch):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b'<!DOCTYPE mediawiki [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]>' + XML.replace(b"first", b"&b;"), "DOCTYPE"),
-        (b'<!DOCTYPE mediawiki [<!ENTITY a SYSTEM "secret.txt">]>' + XML.replace(b"first", b"&a;"), "DOCTYPE"),
+        (
+            b'<!DOCTYPE mediawiki [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]>' + XML.replace(b"first", b"&b;"),
+            "DOCTYPE",
+        ),
+        (
+            b'<!DOCTYPE mediawiki [<!ENTITY a SYSTEM "secret.txt">]>' + XML.replace(b"first", b"&a;"),
+            "DOCTYPE",
+        ),
         (XML.replace(b"first", b"&a;"), "not well-formed"),
         (XML.replace(b"first", b"\xff\xfe"), "not well-formed"),
         (XML.replace(b"first", b"<i>x</i>"), "elements inside"),
@@ -167,4 +191,7 @@ def test_folders_are_searched_but_for_hidden_files_and_the_workspace(tmp_path):
     for name in ("a.xml", "deep/b", ".git/c", "workspace/d"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    assert list(list_files([tmp_path], exclude=tmp_path / "workspace")) == [tmp_path / "a.xml", tmp_path / "deep/b"]
+    assert list(list_files([tmp_path], exclude=tmp_path / "workspace")) == [
+        tmp_path / "a.xml",
+        tmp_path / "deep/b",
+    ]

@@ -53,27 +53,59 @@ def test_links(text, titles):
     assert link_reader(SITE)(text) == titles
 
 
-@pytest.mark.parametrize("name", ["10.1.2.3", "10.1.2.xxx", "2001:DB8:0:0:0:0:0:1", "2001:db8::1", "~2025-12345-67", "en>10.1.2.3"])
+@pytest.mark.parametrize(
+    "name", ["10.1.2.3", "10.1.2.xxx", "2001:DB8:0:0:0:0:0:1", "2001:db8::1", "~2025-12345-67", "en>10.1.2.3"]
+)
 def test_unregistered_editors(name):
     assert editor_key(name).startswith(ANONYMOUS)
 
 
 @pytest.mark.parametrize(
     ("name", "key"),
-    [("en>Ada", "Ada"), ("imported>Ada", "Ada"), (">Ada", "Ada"), ("larry_Sanger", "Larry Sanger"), ("1234", "1234"), ("None", "None")],
+    [
+        ("en>Ada", "Ada"),
+        ("imported>Ada", "Ada"),
+        (">Ada", "Ada"),
+        ("larry_Sanger", "Larry Sanger"),
+        ("1234", "1234"),
+        ("None", "None"),
+        ("<script>", "<script>"),
+    ],
 )
 def test_registered_editors_are_known_by_name(name, key):
     assert editor_key(name) == key
 
 
 def bots_among(names):
-    query = "SELECT name FROM unnest(?) AS names(name) WHERE regexp_matches(name, ?) AND NOT regexp_matches(name, ?)"
+    query = (
+        "SELECT name FROM unnest(?) AS names(name) WHERE regexp_matches(name, "
+        "?) AND NOT regexp_matches(name, ?)"
+    )
     return {name for (name,) in duckdb.execute(query, [names, BOT_NAME, HUMAN_NAME]).fetchall()}
 
 
 def test_bots_are_told_from_people_by_name():
-    bots = {"ClueBot NG", "VoABot II", "Yobot", "Tawkerbot2", "Citation bot 1", "BotMultichill", "AnomieBOT", "Amalthea (bot)"}
-    people = {"Talbot", "Abbot", "Botteville", "J Talbot 2", "Abbott", "Sad robot", "Botanist", "BOTTLE", "Bothered"}
+    bots = {
+        "ClueBot NG",
+        "VoABot II",
+        "Yobot",
+        "Tawkerbot2",
+        "Citation bot 1",
+        "BotMultichill",
+        "AnomieBOT",
+        "Amalthea (bot)",
+    }
+    people = {
+        "Talbot",
+        "Abbot",
+        "Botteville",
+        "J Talbot 2",
+        "Abbott",
+        "Sad robot",
+        "Botanist",
+        "BOTTLE",
+        "Bothered",
+    }
     assert bots_among([*bots, *people]) == bots
 
 

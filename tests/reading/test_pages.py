@@ -53,9 +53,12 @@ def test_contributor_and_text_are_hidden_apart():
 
 
 def test_other_slots_and_unknown_elements_are_passed_over():
-    slot = "<content><role>mediainfo</role><model>json</model><text>{}</text></content><origin>-1</origin><future/>"
+    slot = "<content><role>other</role><text>{}</text></content><origin>-1</origin><future/>"
     after = "<upload><timestamp>x</timestamp></upload><discussionthreadinginfo/><DiscussionThreading/>"
-    (found,) = pages_in(page(1, "Page", revision("Ada", "main", parent=-1, extra=slot), after), "<logitem><id>5</id></logitem>")
+    (found,) = pages_in(
+        page(1, "Page", revision("Ada", "main", parent=-1, extra=slot), after),
+        "<logitem><id>5</id></logitem>",
+    )
     assert (found.current_text(), found.is_article, found.parent_missing.any()) == ("main", True, False)
 
 
@@ -125,8 +128,13 @@ def test_an_export_of_nothing_is_valid(tmp_path, xml):
 
 
 def test_siteinfo_gives_namespaces_and_letter_case(tmp_path):
-    info = '<case>case-sensitive</case><namespaces><namespace key="0"/><namespace key="2" case="first-letter">Benutzer</namespace></namespaces>'
-    (site,) = split_file(write(tmp_path / "a", siteinfo=info, language="de"), lambda block: None).exports.values()
+    info = (
+        '<case>case-sensitive</case><namespaces><namespace key="0"/><namespace key="2" '
+        'case="first-letter">Benutzer</namespace></namespaces>'
+    )
+    (site,) = split_file(
+        write(tmp_path / "a", siteinfo=info, language="de"), lambda block: None
+    ).exports.values()
     assert (site.language, site.split("word"), site.split("benutzer:ada")) == ("de", (0, "word"), (2, "Ada"))
 
 
@@ -138,13 +146,17 @@ def test_two_exports_are_of_one_wiki_by_dbname_or_else_by_host():
             english.join(other)
 
 
-TEXTS = st.lists(st.sampled_from(["a", "b c", "\n", "\n\n", " ", "<text>", "</page>", "&amp;", "é東", "]]>"]), max_size=12).map("".join)
+TEXTS = st.lists(
+    st.sampled_from(["a", "b c", "\n", "\n\n", " ", "<text>", "</page>", "&amp;", "é東", "]]>"]), max_size=12
+).map("".join)
 
 
 @given(st.lists(TEXTS, min_size=1, max_size=12), st.randoms())
 def test_any_history_survives_being_split_shuffled_and_merged(texts, random):
     revisions = [revision("Ada", text, id=id) for id, text in enumerate(texts, start=1)]
-    chunks = [random.sample(revisions, random.randint(1, len(texts))) for _ in range(2)] + [[item] for item in revisions]
+    chunks = [random.sample(revisions, random.randint(1, len(texts))) for _ in range(2)] + [
+        [item] for item in revisions
+    ]
     random.shuffle(chunks)
     merged = merge([one(*chunk) for chunk in chunks])
     versions = merged.revisions["version"].tolist()
@@ -181,10 +193,16 @@ def test_real_exports_read_as_mwxml_reads_them(data, name, opener):
 
 
 def test_a_real_7z_holds_what_its_bz2_does(data):
-    seven, bzip = (read(data / f"small-exports/aawiki-20170501-pages-meta-history.xml.{end}") for end in ("7z", "bz2"))
-    assert {id: found.revisions.tolist() for id, found in seven.items()} == {id: found.revisions.tolist() for id, found in bzip.items()}
+    seven, bzip = (
+        read(data / f"small-exports/aawiki-20170501-pages-meta-history.xml.{end}") for end in ("7z", "bz2")
+    )
+    assert {id: found.revisions.tolist() for id, found in seven.items()} == {
+        id: found.revisions.tolist() for id, found in bzip.items()
+    }
 
 
 def test_a_real_export_with_a_page_checksum_which_mwxml_refuses(data):
     path = data / "small-exports/example-pages-meta-history-furwiki.xml"
-    assert sum(len(found.revisions) for found in read(path).values()) == path.read_bytes().count(b"<revision>")
+    assert sum(len(found.revisions) for found in read(path).values()) == path.read_bytes().count(
+        b"<revision>"
+    )

@@ -10,8 +10,27 @@ import pytest
 
 from wikiquality.cli.output import show
 
-NASTY = ["<script>", "=1+1", "a|b", "{{x}}", "[bold]", "$x$", "NaN", "+44", "@a", "-1", "a,\"b\"", "''i''", "~~~~", "[[Category:X]]", "Category:X", "http://a.example"]  # fmt: skip
-TABLE = pd.DataFrame({"title": NASTY, "editor": NASTY, "reasons": NASTY, "score": [-1.5, *[None] * (len(NASTY) - 1)]})
+NASTY = [
+    "<script>",
+    "=1+1",
+    "a|b",
+    "{{x}}",
+    "[bold]",
+    "$x$",
+    "NaN",
+    "+44",
+    "@a",
+    "-1",
+    'a,"b"',
+    "''i''",
+    "~~~~",
+    "[[Category:X]]",
+    "Category:X",
+    "http://a.example",
+]
+TABLE = pd.DataFrame(
+    {"title": NASTY, "editor": NASTY, "reasons": NASTY, "score": [-1.5, *[None] * (len(NASTY) - 1)]}
+)
 
 
 @pytest.fixture
@@ -45,7 +64,9 @@ def test_wikitext_is_a_sortable_table_with_nothing_live_but_links(shown):
     assert not [link for link in parsed.filter_external_links() if f":{link.url}" not in text]
     assert {str(tag.tag) for tag in parsed.filter_tags()} == {"table", "tr", "th", "td"}
     assert not [link for link in parsed.filter_wikilinks() if link.title.startswith("Category:")]
-    cells = [tag.contents.strip_code().strip() for tag in parsed.filter_tags(matches=lambda tag: tag.tag == "td")]
+    cells = [
+        tag.contents.strip_code().strip() for tag in parsed.filter_tags(matches=lambda tag: tag.tag == "td")
+    ]
     assert cells[2::4] == NASTY
 
 
@@ -56,7 +77,13 @@ def test_the_terminal_gets_no_markup_and_no_control_characters(shown):
 
 @pytest.mark.parametrize("format", ["table", "csv", "json", "wikitext"])
 def test_whatever_a_query_returns_can_be_shown(shown, format):
-    table = pd.DataFrame({"when": [pd.Timestamp("2020-05-06T07:08Z")], "node": [{"name": "Ada", "x": [float("nan")]}], "none": [None]})
+    table = pd.DataFrame(
+        {
+            "when": [pd.Timestamp("2020-05-06T07:08Z")],
+            "node": [{"name": "Ada", "x": [float("nan")]}],
+            "none": [None],
+        }
+    )
     text = shown(format, table)
     assert "2020-05-06" in text
     assert "Ada" in text
