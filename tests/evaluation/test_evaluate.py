@@ -1,5 +1,5 @@
 import pandas as pd
-from exports import page, words, write
+from exports import page, revision, words, write
 
 from wikiquality.analytics.evaluation.folder import replace_files, text_file
 
@@ -46,3 +46,19 @@ def test_a_rerun_removes_its_own_stale_files_and_no_others(tmp_path):
     replace_files(tmp_path, {"kept.csv": text_file("second")})
     found = {path.name: path.read_text() for path in tmp_path.glob("*.csv")}
     assert found == {"ndcg.csv": "the user's own", "kept.csv": "second"}
+
+
+def test_with_no_history_only_the_grader_is_tested(wiki, tmp_path):
+    classes = ["Stub", "FA"] * 20
+    current = [
+        revision("Ada", words(0, 20 + 200 * (number % 2) + number), parent=9999) for number in range(40)
+    ]
+    export = write(tmp_path / "wiki.xml", *(page(n + 1, f"Page {n}", each) for n, each in enumerate(current)))
+    labels = pd.DataFrame({"title": [f"Page {number}" for number in range(40)], "class": classes})
+    labels.to_csv(tmp_path / "labels.csv", index=False)
+    wiki.load(export, labels=tmp_path / "labels.csv")
+    evaluation = wiki.evaluate()
+
+    assert "history" in evaluation.skipped["Telling FA from Start"]
+    assert {name.partition("_")[0] for name in evaluation.tables} == {"networks", "grader"}
+    assert "How often is the grade the rating?" in str(evaluation)
