@@ -26,6 +26,7 @@ class Metadata:
     dbname: str = ""
     base: str = ""
     language: str = ""
+    case_sensitive: list[int] = field(default_factory=list)  # namespaces
     method: str = ""
     contribution: Measure = "text"
     judges: int = 0

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import psutil
 
 from wikiquality.core.errors import InputError, WorkspaceError
-from wikiquality.core.processes import is_alive
+from wikiquality.core.processes import collect_rarely, is_alive
 from wikiquality.core.settings import require_at_least
 
 Result = TypeVar("Result")
@@ -75,7 +75,7 @@ def open_workers(jobs: int | None = None, scheduler: str | None = None) -> Itera
         def start() -> Executor:
             # Unlike multiprocessing, loky does not run the user's script again in each worker.
             pool = loky.ProcessPoolExecutor(
-                count, initializer=_end_with_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+                count, initializer=_prepare_worker, initargs=(os.getpid(),), env=_ONE_THREAD
             )
             stack.callback(pool.shutdown, kill_workers=True)
             return pool  # type: ignore[no-any-return]
@@ -104,8 +104,9 @@ def _cluster(address: str, stack: ExitStack) -> Workers:
     return Workers(sum(client.nthreads().values()), started=client.get_executor(pure=False))
 
 
-def _end_with_parent(parent_id: int) -> None:
-    """In a worker: leave Ctrl-C to the parent, and do not outlive it even if it is killed."""
+def _prepare_worker(parent_id: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it even if it is killed."""
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:

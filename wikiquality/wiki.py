@@ -25,6 +25,7 @@ from wikiquality.workspace import Workspace
 if TYPE_CHECKING:
     from graphdatascience import GraphDataScience
 
+    from wikiquality.analytics.evaluation.study import Evaluation
     from wikiquality.loader.staging.summary import LoadSummary
 
 File = str | Path
@@ -202,17 +203,17 @@ class Wiki:
 
     def evaluate(
         self, output: File | None = None, *, reader_ratings: File | None = None, seed: int = 0
-    ) -> Any:
+    ) -> "Evaluation":
         """Both papers' experiments and the grader's, as tables and figures in a folder."""
         from wikiquality.analytics.evaluation.study import evaluate
         from wikiquality.loader.lists import read_reader_ratings
         from wikiquality.loader.site import Site
 
-        readers = read_reader_ratings(Path(reader_ratings), Site()) if reader_ratings else None
         with self._analysed("scores", "motifs") as (graph, metadata):
-            return evaluate(
-                graph, metadata, Path(output or self._store.workspace.output / "evaluation"), readers, seed
-            )
+            site = Site(base=metadata.base, case_sensitive=tuple(metadata.case_sensitive))
+            readers = read_reader_ratings(Path(reader_ratings), site) if reader_ratings else None
+            folder = _path(output) or self._store.workspace.output / "evaluation"
+            return evaluate(graph, metadata, folder, readers, seed)
 
     def report(self, output: File | None = None) -> Path:
         """Write one HTML file that opens from disk, and return its path."""

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.stats import binomtest
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import SplineTransformer
 
+from wikiquality.analytics.evaluation.intervals import RESAMPLES, share
 from wikiquality.analytics.grading.encoding import CountEncoder, varying_columns
 from wikiquality.analytics.grading.grader import Grader, feature_columns
 from wikiquality.analytics.grading.model import Probabilities
@@ -20,7 +20,6 @@ from wikiquality.core.scale import Scale
 
 _BASELINES = {"length alone": "length", "edit count alone": "edits"}
 _MAX_JUDGED = 20_000  # enough for intervals of under a point
-_RESAMPLES = 1000
 _BINS = 10
 
 
@@ -123,7 +122,7 @@ def _estimate(
 ) -> dict[str, float]:
     """A statistic of the articles, with its percentile bootstrap interval."""
     random, size = np.random.default_rng(seed), len(columns[0])
-    resamples = (random.integers(size, size=size) for _ in range(_RESAMPLES))
+    resamples = (random.integers(size, size=size) for _ in range(RESAMPLES))
     values = [statistic(*(column[rows] for column in columns)) for rows in resamples]
     low, high = np.quantile(values, [0.025, 0.975])
     return {name: float(statistic(*columns)), f"{name}_low": low, f"{name}_high": high}
@@ -143,11 +142,7 @@ def _reliability(probabilities: Probabilities, levels: NDArray[np.intp]) -> pd.D
     confidence, is_right = probabilities.max(axis=1), probabilities.argmax(axis=1) == levels
     bins = pd.DataFrame({"confidence": confidence, "accuracy": is_right}).groupby(_bins(confidence))
     table = bins.mean().assign(articles=bins.size())
-    bounds = [
-        binomtest(round(accuracy * size), size).proportion_ci(method="wilson")
-        for accuracy, size in zip(table["accuracy"], table["articles"], strict=True)
-    ]
-    table[["accuracy_low", "accuracy_high"]] = np.array(bounds)
+    table = table.assign(**share("accuracy", bins["accuracy"].sum(), table["articles"]))
     return table.reset_index(drop=True)
 
 

@@ -1,6 +1,5 @@
 """Betweenness from GDS: exact where that is quick, and safe from its overflowing path counts."""
 
-
 import numpy as np
 
 from wikiquality.analytics.networks.building import Matrix, components

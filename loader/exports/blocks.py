@@ -18,6 +18,7 @@ from wikiquality.loader.site import Site
 
 BLOCK_BYTES = 4 * MIB
 _PROLOGUE_BYTES = 64 * 1024
+_SEARCH_BYTES = MIB // 2
 _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->)*+"
     rb"(?:(?P<doctype><!DOCTYPE\s+mediawiki)|<(?P<prefix>\w+:)?mediawiki[\s>/])",
@@ -144,7 +145,11 @@ class _Splitter:
 def _last_tag(xml: bytes, tag: bytes) -> int:
     """As xml.rfind(tag), but several times as fast where it is far from the end."""
     data = np.frombuffer(xml, np.uint8)
-    starts = np.flatnonzero(data[: len(data) - len(tag) + 1] == tag[0])
-    for offset in range(1, len(tag)):
-        starts = starts[data[starts + offset] == tag[offset]]
-    return int(starts[-1]) if len(starts) else -1
+    for stop in range(len(data) - len(tag) + 1, 0, -_SEARCH_BYTES):
+        start = max(stop - _SEARCH_BYTES, 0)
+        places = start + np.flatnonzero(data[start:stop] == tag[0])
+        for offset in range(1, len(tag)):
+            places = places[data[places + offset] == tag[offset]]
+        if len(places):
+            return int(places[-1])
+    return -1

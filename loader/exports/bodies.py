@@ -64,7 +64,8 @@ def respell(xml: bytes) -> bytes:
 
 
 def parse(xml: bytes, remove_blank_text: bool = False) -> etree._Element:
-    # A block has no DOCTYPE, so it can define no entity. Its size is limited already.
+    # A block has no DOCTYPE, so it can define no entity. Its size is limited already, and even
+    # with huge_tree, libxml2 refuses nesting deeper than 2,048.
     parser = etree.XMLParser(
         huge_tree=True,
         collect_ids=False,

@@ -14,13 +14,12 @@ from wikiquality.core.titles import tidy
 from wikiquality.loader.editors import ANONYMOUS, editor_key
 from wikiquality.loader.exports.blocks import Block
 from wikiquality.loader.exports.bodies import Bodies, UnusualSpellingError, lift_bodies, parse, respell
-from wikiquality.loader.limits import NESTING, TITLE_BYTES
+from wikiquality.loader.limits import TITLE_BYTES
 from wikiquality.loader.page import REVISION, UNKNOWN, Page, Revisions, in_order, newest_text
 from wikiquality.loader.site import ARTICLE, TALK, USER_TALK, Site
 from wikiquality.loader.texts import Texts, TextsBuilder
 
 _HEAD_TAGS = ("title", "ns", "id", "redirect", "neighbour")
-_TOO_DEEP = etree.XPath(f"boolean({'/'.join('*' * NESTING)})")
 # The keyword is localised. A numbered list also starts with "#", but goes on after its first link.
 _REDIRECT = re.compile(
     r"\s*#(?P<keyword>[^\W\d][\w ]{0,30}+):?\s*\[\[(?P<target>[^\]|\n]++)[^\]\n]*+\]\]"
@@ -44,10 +43,7 @@ def read_pages(block: Block) -> list[Page]:
 
 def _read_pages(xml: bytes, block: Block) -> Iterator[Page]:
     skeleton, bodies = lift_bodies(xml)
-    root = parse(skeleton, remove_blank_text=True)
-    if _TOO_DEEP(root):
-        raise InputError(f"{block.source} nests elements more than {NESTING} deep.")
-    for element in root.iterchildren("page"):
+    for element in parse(skeleton, remove_blank_text=True).iterchildren("page"):
         head = {child.tag: child for child in element.iterchildren(*_HEAD_TAGS)}
         title = _text_of(head, "title")
         if not 0 < len(title.encode()) <= TITLE_BYTES:

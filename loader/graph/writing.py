@@ -38,7 +38,10 @@ def _metadata(staged: Staged) -> dict[str, Any]:
         staged.rows("SELECT kind = 'article', sum(hash(kind || key || digest)) FROM wanted GROUP BY ALL")
     )
     metadata = {
-        **{name: getattr(state.site, name) for name in ("name", "dbname", "base", "language")},
+        **{
+            name: getattr(state.site, name)
+            for name in ("name", "dbname", "base", "language", "case_sensitive")
+        },
         **asdict(state.settings),
         "scale": asdict(state.rules.scale),
         "feature_names": state.feature_names,

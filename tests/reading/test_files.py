@@ -158,15 +158,14 @@ def test_where_blocks_end_changes_nothing(file, monkeypatch):
         (XML.replace(b"first", b"&a;"), "not well-formed"),
         (XML.replace(b"first", b"\xff\xfe"), "not well-formed"),
         (XML.replace(b"first", b"<i>x</i>"), "elements inside"),
-        (XML.replace(b"</page>", b"<a>" * 40 + b"</a>" * 40 + b"</page>"), "more than 32 deep"),
-        (XML.replace(b"</page>", b"<a>" * 100_000 + b"</a>" * 100_000 + b"</page>"), "depth|deep"),
+        (XML.replace(b"</page>", b"<a>" * 2050 + b"</a>" * 2050 + b"</page>"), "Excessive depth"),
         (XML.replace(b">Page<", b">" + b"x" * 2000 + b"<"), "above 1024 bytes"),
         (XML.replace(b"<id>1</id>", b"<id>one</id>"), "bad id"),
         (XML.replace(b"<id>1</id>", b"<id>99999999999999999999</id>", 1), "bad id"),
         (XML.replace(b"2020-01", b"soon"), "bad id, size or time"),
         (XML + XML, "not well-formed"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_a_harmful_or_broken_export_gets_one_message(file, content, message):
     with pytest.raises(InputError, match=message):

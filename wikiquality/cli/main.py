@@ -1,5 +1,6 @@
 """The `wikiquality` command: its list of commands, and how it ends."""
 
+import gc
 import io
 import logging
 import sys
@@ -10,6 +11,7 @@ import typer
 from wikiquality.cli import database, loading, results
 from wikiquality.core.errors import WikiQualityError
 from wikiquality.core.escaping import for_terminal
+from wikiquality.core.processes import collect_rarely
 from wikiquality.core.progress import log
 
 COMMANDS = {
@@ -63,6 +65,7 @@ class _Messages(logging.Handler):
 
 
 def main() -> None:
+    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, as titles come in every script
     log.addHandler(_Messages())
@@ -78,3 +81,5 @@ def main() -> None:
                 f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}."
             )
         )
+    finally:
+        gc.freeze()  # or Python walks through every imported object once more on its way out

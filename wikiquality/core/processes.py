@@ -1,6 +1,13 @@
-"""Watching other processes."""
+"""Tuning this process, and watching others."""
+
+import gc
 
 import psutil
+
+
+def collect_rarely() -> None:
+    """For processes of our own. At its usual pace, the garbage collector takes a fifth of the time to import."""
+    gc.set_threshold(200_000)
 
 
 def is_alive(process: psutil.Process | None) -> bool:
