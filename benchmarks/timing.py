@@ -16,7 +16,7 @@ _MEMORY_POLL_SECONDS = 0.25
 @dataclass(frozen=True)
 class Timing:
     seconds: float
-    megabytes: float = 0  # of all Python processes together
+    megabytes: float = 0  # the peak of all Python processes together, less what they held before
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ HEADING = "| Step | Time | Peak memory | Against | Its time | Ratio | Target |\n
 
 
 def timed(work: Callable[[], object]) -> Timing:
-    """Time a call. Its memory includes that of this process."""
-    peak, done = 0, threading.Event()
+    done = threading.Event()
+    before = peak = _python_memory()
 
     def watch() -> None:
         nonlocal peak
@@ -63,7 +63,7 @@ def timed(work: Callable[[], object]) -> Timing:
     start = time.perf_counter()
     try:
         work()
-        return Timing(time.perf_counter() - start, max(peak, _python_memory()) / 1e6)
+        return Timing(time.perf_counter() - start, (peak - before) / 1e6)
     finally:
         done.set()
         watcher.join()

@@ -39,7 +39,8 @@ def page(id, title, *revisions, redirect=None, extra=""):
         f"<title>{escape(title)}</title><ns>{_NAMESPACES.get(title.partition(':')[0], 0)}</ns><id>{id}</id>"
     )
     head += f"<redirect title={quoteattr(redirect)}/>" if redirect else ""
-    return f"<page>{head}{extra}{''.join(item if isinstance(item, str) else revision(*item) for item in revisions)}</page>"
+    history = "".join(item if isinstance(item, str) else revision(*item) for item in revisions)
+    return f"<page>{head}{extra}{history}</page>"
 
 
 def export(*pages, dbname="testwiki", language="en", siteinfo=""):

@@ -1,21 +1,21 @@
 """The third stage of a load: the derived tables catch up with the pages."""
 
-from collections.abc import Sequence
+from dataclasses import fields
 from functools import partial
-from pathlib import Path
-from typing import Any
+
+import pyarrow as pa
 
 from wikiquality.core.digest import digest
-from wikiquality.core.settings import LongevitySettings
 from wikiquality.core.versions import DERIVED_VERSION
-from wikiquality.loader.ratings.rules import RatingRules
-from wikiquality.loader.site import ARTICLE, TALK, USER_TALK, Site
+from wikiquality.loader.derived import Derived, Edits
+from wikiquality.loader.site import ARTICLE, TALK, USER_TALK
 from wikiquality.loader.staging.batches import batches
 from wikiquality.loader.staging.database import Staged
-from wikiquality.loader.staging.packs import Location, read_page
+from wikiquality.loader.staging.packs import Location
+from wikiquality.loader.staging.tasks import derive_pages
 from wikiquality.loader.workers import Workers
 
-_TABLES = ("edits", "talk_edits", "histories", "contents", "ratings", "links", "signature_links")
+_TABLES = [table.name for table in fields(Derived)[1:]]
 _WANTED_PAGES = f"""
     SELECT page_id, length, {{pack: pack, start: start, length: length}} AS item
     FROM pages SEMI JOIN touched USING (page_id)
@@ -25,35 +25,38 @@ _WANTED_PAGES = f"""
 def derive_touched(staged: Staged, workers: Workers) -> None:
     """Work out the touched pages again, or all pages if a setting or this program has changed."""
     state, rules = staged.state, staged.state.rules
-    derived = digest(
+    inputs = digest(
         DERIVED_VERSION,
         state.settings,
         rules.source,
         sorted(state.site.prefixes.items()),
         state.site.case_sensitive,
     )
-    if derived != state.derived:
-        state.derived = derived
+    if inputs != state.derived:
+        state.derived = inputs
         staged.script("derived")
         staged.rows("INSERT INTO touched SELECT page_id FROM pages ANTI JOIN touched USING (page_id)")
     else:
         for table in _TABLES:
             staged.rows(f"DELETE FROM {table} WHERE page_id IN (FROM touched)")
 
-    def take(tables: dict[str, Any]) -> None:
-        state.feature_names = tables["feature_names"]
+    def take(derived: Derived) -> None:
+        state.feature_names = derived.feature_names
         for table in _TABLES:
-            staged.insert(table, tables[table])
+            rows = getattr(derived, table)
+            staged.insert(table, _as_table(rows) if isinstance(rows, Edits) else rows)
 
     for batch in batches(staged, "Scoring", _WANTED_PAGES):
         locations = [Location(**item) for item in batch]
-        workers.submit(partial(_derive, staged.packs, locations, state.site, state.settings, rules), take)
+        workers.submit(
+            partial(derive_pages, staged.packs, locations, state.site, state.settings, rules), take
+        )
     workers.finish()
 
 
-def _derive(
-    packs: Path, locations: Sequence[Location], site: Site, settings: LongevitySettings, rules: RatingRules
-) -> dict[str, Any]:
-    from wikiquality.loader.derive import derive  # numba is slow to import, and only workers need it
-
-    return derive((read_page(packs, location) for location in locations), site, settings, rules)
+def _as_table(edits: Edits) -> pa.Table:
+    if not edits.pages:
+        return pa.table({})
+    # from_pandas makes NaN null.
+    arrays = {name: pa.array(values, from_pandas=True) for name, values in edits.columns().items()}
+    return pa.table(arrays | {"editor": pa.array(edits.names, pa.string()).take(arrays["editor"])})

@@ -6,7 +6,7 @@ import psutil
 
 
 def collect_rarely() -> None:
-    """For processes of our own. At its usual pace, the garbage collector takes a fifth of the time to import."""
+    """For processes of our own. At its usual pace, the garbage collector slows every import."""
     gc.set_threshold(200_000)
 
 
