@@ -5,12 +5,13 @@ import lzma
 import shutil
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import wikiquality
 from benchmarks.peers import bare_parse
-from benchmarks.timing import Row, in_turn
+from benchmarks.timing import Row, in_turn, python, timed
 from wikiquality.loader.staging.database import open_staged
 from wikiquality.loader.staging.stage import Load, stage
 
@@ -24,7 +25,17 @@ def longevity(data: Path, scratch: Path) -> Iterator[Row]:
     ):
         paths = [_unpacked(path, scratch) for path in sorted(data.glob(pattern))]
         ours, floor = in_turn(partial(wikiquality.longevity, paths), partial(bare_parse, paths))
-        yield Row(f"Longevity of {name}", ours, "bare parse", floor, at_most=target)
+        # In a new process, since this one reuses memory that it already holds.
+        alone = timed(
+            partial(python, "-c", "import sys, wikiquality; wikiquality.longevity(sys.argv[1:])", *paths)
+        )
+        yield Row(
+            f"Longevity of {name}",
+            replace(ours, megabytes=alone.megabytes),
+            "bare parse",
+            floor,
+            at_most=target,
+        )
 
 
 def jobs(data: Path, scratch: Path) -> Iterator[Row]:

@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.timing import Row, command, timed
 from wikiquality.simulation.export import Edit, SimulatedPage, write_export
 
-# As in enwiki-topics.
+# As in enwiki-topics. Work is spread more evenly, so there are many more main authors and co-author pairs.
 _ARTICLES, _EDITS_EACH, _EDITORS_EACH, _LINKS_EACH = 1_903, 852, 100, 25
 _ANONYMOUS_SHARE, _REVERT_SHARE, _RATED_SHARE = 0.35, 0.15, 0.3
 _CLASSES = ("Stub", "Start", "C", "B", "GA", "FA")

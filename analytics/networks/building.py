@@ -40,17 +40,22 @@ class Network:
         return self.edges.nnz if self.directed else self.edges.nnz // 2
 
 
-def build_network(graph: Graph, authors: pd.DataFrame, network: str) -> Network:
+def authorship(authors: pd.DataFrame) -> tuple["pd.Index[str]", Matrix]:
+    """The main authors in order of name, and which articles each wrote."""
     places, names = pd.factorize(authors["editor"], sort=True)
-    if network == "coauthor":
-        articles, page_ids = pd.factorize(authors["page_id"])
-        wrote = _matrix(places, articles, (len(names), len(page_ids)))
-        return Network.of(names, wrote @ wrote.T.tocsr(), directed=False)
+    articles, page_ids = pd.factorize(authors["page_id"])
+    return names, _matrix(places, articles, (len(names), len(page_ids)))
 
-    messages = graph.frame("analysis/messages", source=network.removeprefix("talk_"), names=names.tolist())
+
+def coauthor_network(names: "pd.Index[str]", wrote: Matrix) -> Network:
+    return Network.of(names, wrote @ wrote.T.tocsr(), directed=False)
+
+
+def talk_network(graph: Graph, names: "pd.Index[str]", source: str) -> Network:
+    messages = graph.frame("analysis/messages", source=source)
     messages = messages.explode("recipients")
     senders, recipients = (names.get_indexer(pd.Index(messages[end])) for end in ("sender", "recipients"))
-    among_authors = recipients >= 0
+    among_authors = (senders >= 0) & (recipients >= 0)
     edges = _matrix(senders[among_authors], recipients[among_authors], (len(names), len(names)))
     return Network.of(names, edges, directed=True)
 

@@ -6,10 +6,11 @@ import pandas as pd
 
 from wikiquality.analytics.names import CENTRALITIES, NETWORKS
 from wikiquality.analytics.networks.betweenness import betweenness, is_sampled
-from wikiquality.analytics.networks.building import Network, build_network
+from wikiquality.analytics.networks.building import Network, authorship, coauthor_network, talk_network
+from wikiquality.analytics.networks.cliques import has_too_many_pairs, measure_cliques
 from wikiquality.analytics.networks.projection import drop_leftovers, project
 from wikiquality.analytics.networks.spectral import eigenvector, pagerank
-from wikiquality.core.progress import counted
+from wikiquality.core.progress import counted, log
 from wikiquality.core.settings import AnalysisSettings
 from wikiquality.cypher.graph import Graph
 
@@ -39,15 +40,22 @@ class Centralities:
 def find_centralities(graph: Graph, authors: pd.DataFrame, settings: AnalysisSettings) -> Centralities:
     graph.require_gds()
     drop_leftovers(graph)
-    everyone = pd.Index(sorted(set(authors["editor"])), name="editor")
+    names, wrote = authorship(authors)
     tables, sizes = [], {}
     for name in NETWORKS:
-        network = build_network(graph, authors, name)
-        tables.append(
-            measure(graph, network, settings).reindex(everyone, fill_value=0).add_prefix(f"{name}_")
-        )
-        sampled = is_sampled(network.undirected, settings.betweenness_sources)
-        sizes[name] = {"nodes": len(network.names), "edges": network.edge_count, "sampled": sampled}
+        if name == "coauthor" and has_too_many_pairs(wrote):
+            log.info("  The co-author network has too many pairs for GDS, so they are summed by article.")
+            table = measure_cliques(names, wrote, settings)
+            edges, sampled = int(table["degree"].sum()) // 2, len(table) > settings.betweenness_sources
+        else:
+            source = name.removeprefix("talk_")
+            network = (
+                coauthor_network(names, wrote) if name == "coauthor" else talk_network(graph, names, source)
+            )
+            table = measure(graph, network, settings)
+            edges, sampled = network.edge_count, is_sampled(network.undirected, settings.betweenness_sources)
+        tables.append(table.reindex(names.rename("editor"), fill_value=0).add_prefix(f"{name}_"))
+        sizes[name] = {"nodes": len(table), "edges": edges, "sampled": sampled}
     return Centralities(pd.concat(tables, axis=1), pd.DataFrame.from_dict(sizes, orient="index"))
 
 

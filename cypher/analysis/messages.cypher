@@ -1,5 +1,5 @@
-// Who wrote to whom, among the given editors' senders.
-// :param {source: 'history', names: ['Ada']}
-UNWIND $names AS name
-MATCH (:Editor:Wikiquality {name: name})-[:MESSAGED {source: $source}]->(recipient:Wikiquality)
-RETURN name AS sender, collect(DISTINCT recipient.name) AS recipients
+// Who wrote to whom.
+// :param source => 'history'
+MATCH (sender:Wikiquality)-[:MESSAGED {source: $source}]->(recipient:Wikiquality)
+WITH sender, collect(DISTINCT recipient) AS recipients
+RETURN sender.name AS sender, [recipient IN recipients | recipient.name] AS recipients

@@ -7,7 +7,7 @@ from typing import Any
 from wikiquality.core.progress import progress
 from wikiquality.loader.staging.database import Staged
 
-_BATCH_BYTES = 2**20  # compressed
+_BATCH_BYTES = 2**19  # compressed
 _PAGE_BYTES = 1000  # what a page costs whatever its size
 
 

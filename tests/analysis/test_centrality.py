@@ -1,11 +1,14 @@
+from itertools import combinations
+from random import Random
+
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
 from centralities import assert_like_networkx
 
-from wikiquality.analytics.networks import betweenness
-from wikiquality.analytics.networks.building import Network
+from wikiquality.analytics.networks import betweenness, cliques
+from wikiquality.analytics.networks.building import Network, authorship
 from wikiquality.analytics.networks.centrality import measure
 from wikiquality.core.settings import AnalysisSettings
 
@@ -64,3 +67,16 @@ def test_sampled_betweenness_is_seeded_rescaled_and_close(graph, monkeypatch):
 
 def test_self_loops_make_no_network(graph):
     assert centralities(graph, nx.DiGraph([(1, 1), (2, 2)])).empty
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_coauthors_that_are_summed_by_article_equal_networkxs(seed, monkeypatch):
+    random = Random(seed)
+    teams = [random.sample(range(90), random.choice([1, 2, 3, 12])) for _ in range(25)] + [[100], [101, 102]]
+    authors = pd.DataFrame(
+        [(page, name) for page, team in enumerate(teams) for name in team], columns=["page_id", "editor"]
+    )
+    monkeypatch.setattr(cliques, "_PAIRS_AT_ONCE", 100)
+    table = cliques.measure_cliques(*authorship(authors), AnalysisSettings())
+    assert 100 not in table.index
+    assert_like_networkx(table, [pair for team in teams for pair in combinations(team, 2)], directed=False)

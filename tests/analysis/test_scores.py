@@ -57,6 +57,13 @@ def test_scores_worked_by_hand(small):
     assert "combined_coauthor_pagerank" in small.notes("scores")[0]
 
 
+def test_a_network_too_large_for_gds_gives_the_same_scores(small, monkeypatch):
+    expected = small.scores(all_models=True)
+    monkeypatch.setattr("wikiquality.analytics.networks.cliques._MAX_LISTED_PAIRS", 0)
+    small.analyze(["centrality", "scores"])
+    pd.testing.assert_frame_equal(small.scores(all_models=True), expected)
+
+
 def test_authors(small):
     authors = small.authors("one")
     assert authors[["editor", "contribution", "edits", "main"]].to_numpy().tolist() == [
