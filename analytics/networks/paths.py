@@ -31,4 +31,4 @@ def brandes(edges: Any, sources: int, seed: int) -> Vector:
             onward = np.divide(1 + dependency, paths, out=np.zeros(nodes), where=depth == level)
             dependency += np.where(depth == level - 1, paths * (edges @ onward), 0)
         total += dependency
-    return total.clip(min=0) * (float(nodes) / len(chosen) / 2)
+    return np.asarray(total.clip(min=0) * nodes / len(chosen) / 2)
