@@ -10,7 +10,7 @@ from wikiquality.cypher.graph import Graph
 
 def find_main_authors(graph: Graph, measure: Measure, settings: AnalysisSettings) -> pd.DataFrame:
     """`page_id, editor, contribution`, with each article's largest contribution first."""
-    least = MIN_CONTRIBUTION[measure] if settings.min_contribution is None else settings.min_contribution
+    least = least_contribution(measure, settings)
     rows = graph.run("analysis/contributions", with_bots=settings.with_bots, least=least)
     authors = [
         (page_id, *author)
@@ -19,6 +19,11 @@ def find_main_authors(graph: Graph, measure: Measure, settings: AnalysisSettings
     ]
     table = pd.DataFrame(authors, columns=["page_id", "editor", "contribution"])
     return table.astype({"page_id": np.int64, "contribution": float})
+
+
+def least_contribution(measure: Measure, settings: AnalysisSettings) -> float:
+    """What a main author's contribution must exceed."""
+    return MIN_CONTRIBUTION[measure] if settings.min_contribution is None else settings.min_contribution
 
 
 def select(

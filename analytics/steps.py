@@ -1,6 +1,5 @@
 """The analyses, what each depends on, and running those that are missing or out of date."""
 
-import re
 from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -178,13 +177,8 @@ _MAKES = {
 }
 
 
-def steps_read_by(cypher: str) -> list[str]:
-    """The analyses whose relationships or properties a query names."""
-    names = {
-        name
-        for found in re.findall(r"[.:|]\s*(?:`([^`]+)`|(\w+))|[{,]\s*(\w+)\s*:", cypher)
-        for name in found
-    }
+def steps_that_make(names: set[str]) -> list[str]:
+    """The analyses behind these relationship types and properties."""
     return [step for step, made in _MAKES.items() if names & made]
 
 

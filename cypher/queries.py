@@ -12,6 +12,7 @@ from neo4j.time import Date, DateTime, Time
 from wikiquality.core.errors import InputError
 
 _LIBRARY = Path(__file__).with_name("library")
+_NAME = re.compile(r"[.:|]\s*(?:`([^`]+)`|(\w+))|[{,]\s*(\w+)\s*:")
 _PARAMETER = re.compile(r"\$(\w+)")
 
 
@@ -31,6 +32,20 @@ def catalogue() -> pd.DataFrame:
 
 def parameters_of(cypher: str) -> list[str]:
     return list(dict.fromkeys(_PARAMETER.findall(cypher)))
+
+
+def names_in(cypher: str) -> set[str]:
+    """The properties and relationship types that a query names, and maybe more."""
+    return {name for found in _NAME.findall(cypher) for name in found}
+
+
+def names_within(value: Any) -> set[str]:
+    """The properties of the nodes and maps in a query's rows."""
+    if isinstance(value, entities.Path):
+        value = list(value.nodes)
+    if isinstance(value, entities.Node | dict):
+        return set(value.keys()) | names_within(list(value.values()))
+    return set().union(*map(names_within, value)) if isinstance(value, list) else set()
 
 
 def query_text(cypher_or_name: str, parameters: dict[str, Any]) -> str:

@@ -1,18 +1,22 @@
-"""A whole fetch: articles first, then the talk pages of whoever turns out to have written them."""
+"""A whole fetch: articles first, then the talk pages of whoever turns out to have written them.
 
+Both go into the graph as one load, so an interrupted fetch leaves the old state whole.
+"""
+
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wikiquality.analytics.authors import find_main_authors
+from wikiquality.analytics.authors import least_contribution, select
 from wikiquality.core.progress import counted, log, some
 from wikiquality.core.settings import AnalysisSettings, Measure, require_choice
 from wikiquality.cypher.metadata import read_metadata
-from wikiquality.loader.api import Batch, Fetcher, KnownPage, Selection
+from wikiquality.loader.api import Fetcher, KnownPage, Selection
 from wikiquality.loader.lists import read_titles
 from wikiquality.loader.ratings.rules import load_rules
 from wikiquality.loader.staging.database import open_staged
 from wikiquality.loader.staging.given import Given
-from wikiquality.loader.staging.stage import Load
+from wikiquality.loader.staging.stage import Load, preview_contributions
 from wikiquality.loader.staging.summary import LoadSummary
 from wikiquality.store import Store
 
@@ -44,7 +48,7 @@ def fetch(store: Store, asked: Fetch) -> LoadSummary:
             known = {page_id: KnownPage(*page) for page_id, *page in staged.rows(_KNOWN_PAGES)}
         # The first fetch takes the cheap route. Later ones keep to the workspace's measure.
         full_text = (asked.contribution or (known and state.settings.contribution)) == "text"
-        window = read_metadata(store.graph).settings.window if known else AnalysisSettings().window
+        settings = read_metadata(store.graph).settings if known else AnalysisSettings()
 
         with Fetcher(asked.wiki, workspace.fetched, contact=asked.contact, known=known) as fetcher:
             state.site = state.site.join(fetcher.site)
@@ -55,7 +59,7 @@ def fetch(store: Store, asked: Fetch) -> LoadSummary:
                 selection,
                 full_text=full_text,
                 neighbours=asked.neighbours,
-                window=window,
+                window=settings.window,
                 talk_subpages=(rules or state.rules).talk_subpages,
             )
             if articles.missing:
@@ -63,20 +67,33 @@ def fetch(store: Store, asked: Fetch) -> LoadSummary:
                     f"{counted(len(articles.missing), 'title')} not found as an article: "
                     f"{some(articles.missing)}."
                 )
-            first = _load(
-                store, articles, Load(settings={"contribution": asked.contribution}, scale=asked.scale)
+            given = Given(
+                bot_names=articles.bots, assessments=articles.assessments, deleted_pages=articles.deleted
             )
-            with store.current() as metadata:
-                authors = find_main_authors(store.graph, metadata.contribution, metadata.settings)
-            talk = fetcher.user_talk(sorted(set(authors["editor"])))
-        last = _load(store, talk, Load())
+            load = Load(articles.exports, given, {"contribution": asked.contribution}, asked.scale)
+            with open_staged(workspace.staged) as staged:
+                authors = _main_authors(*preview_contributions(staged, load), settings)
+            talk = fetcher.user_talk(sorted(authors))
+
+        exports = [*articles.exports, *talk.exports]
+        given = replace(given, deleted_pages=articles.deleted | talk.deleted)
+        summary = store.load(replace(load, inputs=exports, given=given))
+        for path in exports:
+            path.unlink(missing_ok=True)
     log.info(f"Made {counted(articles.requests + talk.requests, 'request')}.")
-    return replace(last, changed_pages=first.changed_pages + last.changed_pages)
-
-
-def _load(store: Store, batch: Batch, load: Load) -> LoadSummary:
-    given = Given(bot_names=batch.bots, assessments=batch.assessments, deleted_pages=batch.deleted)
-    summary = store.load(replace(load, inputs=batch.exports, given=given))
-    for path in batch.exports:
-        path.unlink()
     return summary
+
+
+def _main_authors(
+    measure: Measure, rows: list[tuple[int, str, bool, float]], settings: AnalysisSettings
+) -> set[str]:
+    articles: defaultdict[int, dict[str, float]] = defaultdict(dict)
+    for page_id, editor, bot, contribution in rows:
+        if settings.with_bots or not bot:
+            articles[page_id][editor] = contribution
+    least = least_contribution(measure, settings)
+    authors: set[str] = set()
+    for everyone in articles.values():
+        candidates = {editor: amount for editor, amount in everyone.items() if amount > least}
+        authors.update(editor for editor, _ in select(candidates, sum(everyone.values()), settings))
+    return authors

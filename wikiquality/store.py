@@ -146,9 +146,8 @@ class Store:
         if not self.outside and (stale or not self.server.has_database):
             return True
         held = read_metadata(self.graph)
-        if (
-            self.outside and held.workspace != manifest.id
-        ):  # only `load` may begin to write to an outside server
+        # Only `load` may begin to write to an outside server.
+        if self.outside and held.workspace != manifest.id:
             return False
         return stale or not held.is_complete or held.stamp != manifest.stamp
 

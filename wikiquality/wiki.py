@@ -12,7 +12,7 @@ from wikiquality.analytics import results
 from wikiquality.analytics.grades import read_evidence, read_grades
 from wikiquality.analytics.grading.explain import explain
 from wikiquality.analytics.grading.misrated import misrated
-from wikiquality.analytics.steps import Analysis, steps_read_by
+from wikiquality.analytics.steps import Analysis, steps_that_make
 from wikiquality.analytics.timeline import timelines
 from wikiquality.browser import BrowserLink, browser_link
 from wikiquality.core.settings import Measure, Method, Step, require_choice
@@ -228,9 +228,15 @@ class Wiki:
         """Run Cypher, or a ready-made query by name. It may change the graph only with `write=True`."""
         parameters = (parameters or {}) | more
         text = queries.query_text(cypher, parameters)
-        with self._analysed(*steps_read_by(text)) as (graph, _):
+        with self._analysed(*steps_that_make(queries.names_in(text))) as (graph, before):
             pass  # a long query should not keep other commands waiting
-        return queries.as_frame(*graph.ask(text, parameters, write))
+        columns, rows = graph.ask(text, parameters, write)
+        # Whole nodes can carry results that the query did not name, from before the last load.
+        if not write and (steps := steps_that_make(queries.names_within(rows))):
+            with self._analysed(*steps) as (graph, after):
+                if after != before:
+                    columns, rows = graph.ask(text, parameters, write)
+        return queries.as_frame(columns, rows)
 
     def browse(self, title: str | None = None) -> BrowserLink:
         """Where Neo4j Browser opens on an article's ego network, by default the best article's."""

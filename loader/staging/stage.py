@@ -1,7 +1,8 @@
 """One load into the staged tables, stage by stage."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
@@ -16,6 +17,7 @@ from wikiquality.loader.staging.deriving import derive_touched
 from wikiquality.loader.staging.given import Given, store_given
 from wikiquality.loader.staging.merging import merge_parts, tidy_packs
 from wikiquality.loader.staging.reading import FilesRead, read_exports
+from wikiquality.loader.staging.resolving import resolve
 from wikiquality.loader.workers import open_workers
 
 _GIVEN_TABLES = ("pages", "labels", "assessments", "given_links", "given_bots", "written")
@@ -42,7 +44,30 @@ class Load:
 
 
 def stage(staged: Staged, load: Load) -> FilesRead:
-    """Apply the load whole or not at all."""
+    """Apply the load, whole or not at all."""
+    with _staging(staged, load) as files:
+        return files
+
+
+def preview_contributions(staged: Staged, load: Load) -> tuple[Measure, list[tuple[int, str, bool, float]]]:
+    """The measure, and each (page id, editor, bot, contribution), if the load were applied."""
+    with suppress(_UndoError), _staging(staged, load):
+        resolve(staged)
+        measure = staged.state.settings.contribution
+        rows = staged.rows(
+            "SELECT page_id, editor, bot, contribution FROM contributed JOIN editors ON editor = name "
+            "WHERE contribution > 0"
+        )
+        raise _UndoError
+    return measure, rows
+
+
+class _UndoError(Exception):
+    """Rolls a load back."""
+
+
+@contextmanager
+def _staging(staged: Staged, load: Load) -> Iterator[FilesRead]:
     run = secrets.token_hex(6)
     names = (staged.packs / f"{run}-{place:07d}.pack" for place in count())
     try:
@@ -63,9 +88,9 @@ def stage(staged: Staged, load: Load) -> FilesRead:
             store_given(staged, load.given)
             _choose_measure(staged, load.settings.get("contribution"), earlier_measure)
             derive_touched(staged, workers)
+            yield files
     finally:
         tidy_packs(staged, names.__next__)
-    return files
 
 
 def _choose_measure(staged: Staged, asked: Measure | None, earlier: Measure | None) -> None:

@@ -130,3 +130,9 @@ def test_a_wiki_of_nothing_gives_empty_tables(wiki, tmp_path):
 def test_articles_that_tie_share_a_rank():
     scores = pd.DataFrame({"model": [0.1 + 0.2, 0.3, 0.3, 0.9], "longevity": [5, 5, 4, 1]})
     assert rank(scores, "model")["rank"].tolist() == [2, 2, 4, 1]
+
+
+def test_a_query_for_whole_nodes_shows_no_stale_result(small, tmp_path):
+    small.analyze()
+    small.load(write(tmp_path / "b.xml", article(5, "Five", Bo=900)))
+    assert small.query("MATCH (a:Article {title: 'Two'}) RETURN a")["a"][0]["rank"] == 2
