@@ -50,6 +50,6 @@ def describe_links(graph: Graph) -> str:
             "or give --links."
         )
     return (
-        f"{loaded / links:.0%} of the articles' {counted(links, 'link')} lead to a loaded article. "
+        f"{loaded / links:.1%} of the articles' {counted(links, 'link')} lead to a loaded article. "
         "Motif counts shrink with that share."
     )
