@@ -76,4 +76,4 @@ def test_the_readmes_python_runs(graph, server, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("NEO4J_URI", server.uri)
     monkeypatch.setenv("NEO4J_PASSWORD", server.password)
     exec(code, {})
-    assert re.search(r"contribution.*count\(a\)", capsys.readouterr().out, re.DOTALL)
+    assert re.search(r"editor.*count\(a\)", capsys.readouterr().out, re.DOTALL)

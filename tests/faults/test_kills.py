@@ -26,7 +26,13 @@ KILLS = int(os.environ.get("WIKIQUALITY_TEST_KILLS", 4))
 def start(*arguments):
     command = [sys.executable, "-m", "wikiquality", *map(str, arguments)]
     return subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A shell starts background jobs, as the tests may be, with Ctrl-C ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 

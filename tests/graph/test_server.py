@@ -18,6 +18,7 @@ from graphs import snapshot
 
 import wikiquality
 from wikiquality.core.errors import ServerError, WorkspaceError
+from wikiquality.core.processes import is_alive
 from wikiquality.server import jars
 from wikiquality.server.local import LocalServer
 from wikiquality.simulation.demo import write_demo
@@ -52,7 +53,7 @@ def test_bulk_import_and_bolt_agree_and_the_workspace_can_move(wiki, tmp_path):
         assert stat.S_IMODE((folder / "neo4j/password").stat().st_mode) == 0o600
         assert (folder / "neo4j/password").read_text() not in " ".join(java.cmdline())
         port = own.driver.address[1]
-    assert not java.is_running()
+    assert not is_alive(java)
 
     folder.rename(tmp_path / "moved")
     with socket.create_server(("127.0.0.1", port)), wikiquality.open(tmp_path / "moved") as own:
@@ -66,7 +67,7 @@ def test_a_copy_of_a_running_workspace_does_not_reach_the_original(demo, demo_fo
     copy = LocalServer(tmp_path / "neo4j")
     assert copy.address() is None
     copy.stop()
-    assert java_of(demo_folder).is_running()
+    assert is_alive(java_of(demo_folder))
 
 
 def test_a_server_without_gds_is_named_and_an_idle_one_stops(cli, tmp_path, monkeypatch):
