@@ -128,20 +128,22 @@ def test_an_interruption_between_two_queries_is_finished_by_the_next_command(
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_no_worker_outlives_its_command(cli, tmp_path, how):
-    # A pipe that never ends keeps the command reading for as long as the test needs.
+    # A pipe keeps the command reading for as long as the test needs.
     os.mkfifo(pipe := tmp_path / "endless.xml")
     command = start("load", pipe, "--jobs", 2, "-w", tmp_path / "workspace")
     with pipe.open("w") as file:
         file.write(export().removesuffix("</mediawiki>\n"))
         for id in range(1, 40):
             file.write(page(id, f"P{id}", ("Ada", words(0, 150_000))))
+        file.flush()
         workers = psutil.Process(command.pid).children(recursive=True)
         assert len(workers) >= 2
         if how == signal.SIGINT:
             os.killpg(command.pid, how)  # as a terminal sends Ctrl-C
         else:
             command.kill()
-        assert "Traceback" not in command.communicate(timeout=30)[1]
+    assert "Traceback" not in command.communicate(timeout=30)[1]
+    assert command.returncode == {signal.SIGINT: 130, signal.SIGKILL: -signal.SIGKILL}[how]
     _, alive = psutil.wait_procs(workers, timeout=5)
     assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
     assert "Nothing is loaded" in cli("scores", "-w", "workspace", fails=True).stderr
