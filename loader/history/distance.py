@@ -10,6 +10,7 @@ from wikiquality.loader.history.scanning import Flags, mark, stretch
 from wikiquality.loader.history.words import Words
 
 _SHORTEST = 2
+_FEW_RUNS = 24
 
 
 @njit(cache=True)
@@ -70,14 +71,19 @@ def _match(runs: list[Run], used_a: Flags, used_b: Flags, shortest: int) -> list
 @njit(cache=True)
 def _crossings(runs: list[Run]) -> int:
     """Over all pairs of runs whose order is reversed, the sum of the products of their lengths."""
-    count = len(runs)
+    count, total = len(runs), 0
+    if count <= _FEW_RUNS:  # nearly always, and then trying each pair is quicker than sorting
+        for one in runs:
+            for other in runs:
+                total += one[0] * other[0] * (one[1] < other[1] and one[2] > other[2])
+        return total
+
     in_a, in_b = np.empty(count, np.int64), np.empty(count, np.int64)
     for index, (_, i, j) in enumerate(runs):
         in_a[index], in_b[index] = i, j
     rank_from_end = np.empty(count, np.int64)
     rank_from_end[np.argsort(in_b)] = np.arange(count, 0, -1)
     later_in_b = np.zeros(count + 1, np.int64)  # a Fenwick tree of the lengths seen so far
-    total = 0
     for index in np.argsort(in_a):
         length = -runs[index][0]
         node = rank_from_end[index]
