@@ -15,3 +15,12 @@ RATIO_PAIRS = (
     (7, 14), (7, 15),
 )  # fmt: skip
 RATIOS = tuple(f"R{parent}-{child}" for parent, child in RATIO_PAIRS)
+
+
+def weighting_network(model: str) -> str | None:
+    """The network whose PageRank is part of a default score, if one is.
+
+    >>> weighting_network("combined_talk_history_pagerank"), weighting_network("longevity")
+    ('talk_history', None)
+    """
+    return None if model == "longevity" else model.removeprefix("combined_").removesuffix("_pagerank")

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 import pandas as pd
 
-from wikiquality.analytics.names import EDITOR_COLUMNS, MODELS, MOTIFS, RATIOS
+from wikiquality.analytics.names import EDITOR_COLUMNS, MODELS, MOTIFS, RATIOS, weighting_network
 from wikiquality.analytics.properties import read_articles, spread
 from wikiquality.core.errors import InputError
 from wikiquality.core.titles import capitalize, tidy
@@ -33,8 +33,7 @@ def authors(graph: Graph, metadata: Metadata, page_id: int) -> pd.DataFrame:
 
 def editors(graph: Graph, metadata: Metadata) -> pd.DataFrame:
     table = spread(graph.frame("results/editors", properties=EDITOR_COLUMNS), EDITOR_COLUMNS).astype(_DEGREES)
-    model = metadata.analyses["scores"]["model"]
-    leading = model.removeprefix("combined_") if model in MODELS else "coauthor_pagerank"
+    leading = f"{weighting_network(metadata.model) or 'coauthor'}_pagerank"
     return table.sort_values(
         [leading, "articles", "editor"], ascending=[False, False, True], ignore_index=True
     )

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from wikiquality.analytics.names import EDITOR_COLUMNS, MODELS
+from wikiquality.analytics.names import EDITOR_COLUMNS, MODELS, weighting_network
 from wikiquality.core.settings import UNITS, Measure
 
 _PREFERRED_NETWORKS = ("talk_history", "coauthor")  # the first was Qin's best
@@ -54,9 +54,8 @@ def default_model(authors: pd.DataFrame, centralities: pd.DataFrame) -> str:
 
 def describe_model(model: str, measure: Measure) -> str:
     contribution = f"main authors' contribution in {UNITS[measure]}"
-    if model == "longevity":
+    if not (network := weighting_network(model)):
         return f"The score is longevity: {contribution}. No network holds enough of them to weight it."
-    network = model.removeprefix("combined_").removesuffix("_pagerank")
     return f"The score is {model}: {contribution}, weighted by their PageRank in the {network} network."
 
 

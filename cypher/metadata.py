@@ -46,6 +46,11 @@ class Metadata:
         return Scale(name, *map(tuple, lists))
 
     @property
+    def model(self) -> str:
+        """Which of Qin's models the score is."""
+        return str(self.analyses["scores"]["model"])
+
+    @property
     def settings(self) -> AnalysisSettings:
         return AnalysisSettings(**self.analysis_settings)
 

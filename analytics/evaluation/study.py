@@ -56,7 +56,7 @@ def evaluate(
     articles, families = read_features(graph, metadata)
     bots = BotSettings(graph, metadata, articles)
 
-    study = Experiments(articles, metadata.classes, metadata.analyses["scores"]["model"], seed)
+    study = Experiments(articles, metadata.classes, metadata.model, seed)
     study.add_to_length()
     study.rank(bots.scores)
     study.classify()

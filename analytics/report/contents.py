@@ -6,6 +6,7 @@ import pandas as pd
 
 from wikiquality.analytics.grades import read_evidence
 from wikiquality.analytics.grading.misrated import misrated
+from wikiquality.analytics.names import weighting_network
 from wikiquality.analytics.report.details import STEPS, read_authors, read_timelines
 from wikiquality.analytics.report.limits import Limits, affordable, in_turn
 from wikiquality.analytics.report.links import page_prefix
@@ -31,7 +32,7 @@ def read_contents(graph: Graph, metadata: Metadata, limits: Limits) -> dict[str,
     authors = read_authors(graph, with_authors, metadata.settings.with_bots)
     with_timeline = affordable(with_authors[: limits.with_timeline], _costs(credited["edits"]), limits.edits)
 
-    network = weighting_network(metadata)
+    network = weighting_network(metadata.model)
     return {
         "pagePrefix": page_prefix(metadata.base),
         "language": metadata.language,
@@ -48,12 +49,6 @@ def read_contents(graph: Graph, metadata: Metadata, limits: Limits) -> dict[str,
         "authors": authors,
         "timelines": read_timelines(graph, with_timeline, authors),
     }
-
-
-def weighting_network(metadata: Metadata) -> str | None:
-    """The network whose PageRank is part of the score, if one is."""
-    model: str = metadata.analyses["scores"]["model"]
-    return None if model == "longevity" else model.removeprefix("combined_").removesuffix("_pagerank")
 
 
 def _misrated(graph: Graph, metadata: Metadata) -> pd.DataFrame:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from wikiquality.analytics.report.contents import read_contents, weighting_network
+from wikiquality.analytics.names import weighting_network
+from wikiquality.analytics.report.contents import read_contents
 from wikiquality.analytics.report.limits import Limits
 from wikiquality.analytics.report.overview import is_simulated, read_overview
 from wikiquality.core.progress import counted
@@ -26,7 +27,7 @@ def write_report(graph: Graph, metadata: Metadata, path: Path, limits: Limits | 
     page = template.render(
         wiki=metadata,
         is_simulated=is_simulated(metadata),
-        network=weighting_network(metadata),
+        network=weighting_network(metadata.model),
         overview=read_overview(graph, metadata),
         contents=read_contents(graph, metadata, limits or Limits()),
         today=datetime.now(UTC).date(),
