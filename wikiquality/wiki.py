@@ -232,7 +232,8 @@ class Wiki:
             pass  # a long query should not keep other commands waiting
         columns, rows = graph.ask(text, parameters, write)
         # Whole nodes can carry results that the query did not name, from before the last load.
-        if not write and (steps := steps_that_make(queries.names_within(rows))):
+        # Edits have a longevity too, which needs no analysis. An article's comes with its score.
+        if not write and (steps := steps_that_make(queries.names_within(rows) - {"longevity"})):
             with self._analysed(*steps) as (graph, after):
                 if after != before:
                     columns, rows = graph.ask(text, parameters, write)
